@@ -1,0 +1,73 @@
+"""The values of a rule set's choice fields."""
+
+from enum import StrEnum, auto
+
+
+class FailedNilTricks(StrEnum):
+    """What the tricks taken by a Nil bidder do."""
+
+    BAGS = auto()
+    """Each is a bag, and earns ``bag_points``."""
+    UNSCORED_BAGS = auto()
+    """Each is a bag, and earns nothing."""
+    IGNORED = auto()
+    """Nothing."""
+    CONTRACT = auto()
+    """They count like the partner's tricks."""
+
+
+class FirstLead(StrEnum):
+    """Who leads the first trick of a hand."""
+
+    LEFT_OF_DEALER = auto()
+    """The seat that bid first."""
+    TWO_OF_CLUBS = auto()
+    """The holder of the deck's lowest club, who must lead it."""
+    HIGHEST_BIDDER = auto()
+    """The highest bidder, and the earliest among equals."""
+
+
+class SpadeLead(StrEnum):
+    """When a player who holds another suit may lead a spade."""
+
+    AFTER_TRUMP = auto()
+    """Once a spade has been played to a lead of another suit."""
+    AFTER_ANY_SPADE = auto()
+    """Once any spade has been played."""
+    ANYTIME = auto()
+    """From the first trick."""
+
+
+class Table(StrEnum):
+    """How many play, and with whom."""
+
+    PARTNERS = auto()
+    """Four players: seats 0 and 2 against seats 1 and 3."""
+    SOLO = auto()
+    """Four players, each a team."""
+    THREE_HANDED = auto()
+    """Three players, each a team."""
+
+
+class Bidding(StrEnum):
+    """What a player may bid."""
+
+    FREE = auto()
+    """Any number, or Nil."""
+    WHIZ = auto()
+    """The number of spades held, or Nil."""
+    MIRROR = auto()
+    """Exactly the number of spades held. None is Nil."""
+    SUICIDE = auto()
+    """Any number, but exactly one partner on each team bids Nil."""
+
+
+class BothNil(StrEnum):
+    """What happens when both partners bid Nil."""
+
+    SEPARATE = auto()
+    """Each Nil is scored alone."""
+    TOGETHER = auto()
+    """One bet: both bonuses are won or both lost, and there are no bags."""
+    FORBIDDEN = auto()
+    """The second Nil is not a legal bid."""

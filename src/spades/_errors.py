@@ -1,0 +1,90 @@
+"""The errors that the library raises."""
+
+from enum import StrEnum, auto
+from typing import Self
+
+
+class Reason(StrEnum):
+    """Why a move was refused, as a stable code for programs."""
+
+    MATCH_OVER = auto()
+    WRONG_PHASE = auto()
+    MALFORMED = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_LOOKED = auto()
+    BLIND_NIL_NOT_ALLOWED = auto()
+    MUST_LOOK_FIRST = auto()
+    BID_NOT_ALLOWED = auto()
+    CARD_NOT_HELD = auto()
+    MUST_LEAD_LOWEST_CLUB = auto()
+    SPADES_NOT_BROKEN = auto()
+    MUST_FOLLOW_SUIT = auto()
+
+
+class SpadesError(ValueError):
+    """The base of the library's errors. The message is a sentence fit to show a player."""
+
+
+class IllegalMoveError(SpadesError):
+    """A move, or the seat that made it, was refused."""
+
+    reason: Reason
+    """The rule that refused it."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Reason, str]]:
+        return type(self), (self.reason, str(self))
+
+
+class InvalidRulesError(SpadesError):
+    """A rule set cannot be played. The message names the field and what to change."""
+
+
+class InvalidDealError(SpadesError):
+    """No deal is due, or the cards given cannot lie that way."""
+
+
+class InvalidScoreError(SpadesError):
+    """Bids, tricks, scores or bags cannot be true."""
+
+    hand_number: int | None
+    """The hand at fault, counted from 1, when a match was being scored."""
+
+    def __init__(self, message: str, *, hand_number: int | None = None) -> None:
+        super().__init__(message)
+        self.hand_number = hand_number
+
+
+class InvalidRecordError(SpadesError):
+    """A saved game is damaged, too large, too new, or holds an illegal move."""
+
+    hand_number: int | None
+    """The hand at fault, if any."""
+    move_number: int | None
+    """The move at fault within that hand, counted from 1, if any."""
+    seat: int | None
+    """The seat that made the illegal move, if any."""
+    reason: Reason | None
+    """Why that move is illegal, if any."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        hand_number: int | None = None,
+        move_number: int | None = None,
+        seat: int | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.hand_number = hand_number
+        self.move_number = move_number
+        self.seat = seat
+        self.reason = reason
+
+
+class ParseError(SpadesError):
+    """Text is not a card or a move."""

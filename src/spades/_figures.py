@@ -1,0 +1,157 @@
+"""Reading a scorekeeper's figures, and refusing those that cannot be true."""
+
+from collections.abc import Sequence, Set
+
+from spades._bid_limits import team_total_fault
+from spades._bidding import blind_nil_offer_fault, limits_fault
+from spades._cards import Card
+from spades._choices import Bidding
+from spades._errors import InvalidScoreError, ParseError
+from spades._input import count_of, figure, quote, short_list
+from spades._moves import BLIND_NIL, LOOK, NIL, Bid, parse_move, tricks_bid
+from spades._ruleset import RuleSet
+from spades._scoring import Standing, by_team
+
+_NIL_NEEDS_BOTH = "A Nil needs both partners' bids and tricks, not the team's totals."
+
+
+def refuse(fault: str | None) -> None:
+    if fault:
+        raise InvalidScoreError(fault)
+
+
+def ordered_list(value: object) -> tuple[object, ...] | None:
+    return None if isinstance(value, Set) else short_list(value)
+
+
+def read_bid(rules: RuleSet, value: object) -> Bid:
+    try:
+        bid = parse_move(value, rules=rules)  # type: ignore[arg-type]
+    except ParseError as error:
+        raise InvalidScoreError(str(error)) from None
+    if isinstance(bid, Card) or bid is LOOK:
+        raise InvalidScoreError(f"A bid is a number, Nil or Blind Nil, not {quote(str(bid))}.")
+    if bid is BLIND_NIL:
+        refuse(blind_nil_offer_fault(rules))
+    return bid
+
+
+def read_count(value: object, what: str) -> int:
+    count = figure(value)
+    if count is None or count < 0:
+        raise InvalidScoreError(f"{what} must be a whole number, 0 or more, not {quote(value)}.")
+    return count
+
+
+def _team_entries(rules: RuleSet, value: object, what: str) -> tuple[object, ...]:
+    entries = ordered_list(value)
+    if entries is None:
+        return (value,)
+    if not 1 <= len(entries) <= rules.players // rules.teams:
+        form = "two figures or their total" if rules.has_partners else "one figure"
+        raise InvalidScoreError(f"A team's {what} must be {form}, not {len(entries)} figures.")
+    return entries
+
+
+def read_team(
+    rules: RuleSet, bids: object, tricks: object
+) -> tuple[tuple[Bid, ...], tuple[int, ...]]:
+    team_bids = tuple(read_bid(rules, bid) for bid in _team_entries(rules, bids, "bids"))
+    taken = tuple(read_count(count, "Tricks") for count in _team_entries(rules, tricks, "tricks"))
+    if rules.has_partners and len(team_bids) == 1:
+        refuse(_total_bid_fault(rules, tricks_bid(team_bids[0])))
+    elif rules.has_partners:
+        first, second = map(tricks_bid, team_bids)
+        refuse(limits_fault(rules, second, first) or limits_fault(rules, first, second))
+    else:
+        refuse(limits_fault(rules, tricks_bid(team_bids[0]), None))
+    if len(taken) < len(team_bids) and any(map(rules.is_nil, team_bids)):
+        raise InvalidScoreError(_NIL_NEEDS_BOTH)
+    if sum(taken) > rules.tricks_per_hand:
+        raise InvalidScoreError(
+            f"A team cannot take {sum(taken)} tricks in a hand of {rules.tricks_per_hand}."
+        )
+    return team_bids, taken
+
+
+def _total_bid_fault(rules: RuleSet, total: int) -> str | None:
+    if total == NIL and not rules.is_nil(NIL):
+        return "A total bid of 0 is not taken: give both partners' bids."
+    if total == NIL or rules.bidding is Bidding.SUICIDE:
+        return _NIL_NEEDS_BOTH
+    lowest, highest = max(2 * rules.min_bid, 1), 2 * rules.tricks_per_hand
+    if not lowest <= total <= highest:
+        return f"A team's total bid is from {lowest} to {highest}, not {quote(total)}."
+    return team_total_fault(rules, total)
+
+
+def _split_into_teams(rules: RuleSet, value: object, what: str) -> Sequence[object]:
+    entries = ordered_list(value)
+    if entries is not None and len(entries) == rules.teams:
+        return entries
+    if entries is not None and len(entries) == rules.players:
+        return by_team(rules, entries)
+    or_teams = f", or {rules.teams}, one per team" if rules.has_partners else ""
+    given = quote(value) if entries is None else len(entries)
+    raise InvalidScoreError(f"Give {rules.players} {what}, one per seat{or_teams}, not {given}.")
+
+
+def read_table(
+    rules: RuleSet, bids: object, tricks: object
+) -> tuple[list[tuple[Bid, ...]], list[tuple[int, ...]]]:
+    """Each team's bids, and each team's tricks."""
+    bids, tricks = (
+        _split_into_teams(rules, bids, "bids"),
+        _split_into_teams(rules, tricks, "tricks"),
+    )
+    teams = [read_team(rules, bids[team], tricks[team]) for team in range(rules.teams)]
+    team_bids, team_tricks = [bids for bids, _ in teams], [taken for _, taken in teams]
+    total = sum(map(sum, team_tricks))
+    if total != rules.tricks_per_hand:
+        raise InvalidScoreError(
+            f"The tricks add up to {total}, but a hand has {rules.tricks_per_hand}."
+        )
+    if rules.bids_count_spades:
+        refuse(_spade_count_fault(rules, [bid for team in team_bids for bid in team]))
+    return team_bids, team_tricks
+
+
+def _spade_count_fault(rules: RuleSet, bids: Sequence[Bid]) -> str | None:
+    spades, total = rules._deck.spades.bit_count(), sum(map(tricks_bid, bids))
+    some_uncounted = BLIND_NIL in bids or (NIL in bids and rules.bidding is Bidding.WHIZ)
+    if total == spades or (total < spades and some_uncounted):
+        return None
+    return (
+        f"Under {rules.bidding.title()} the bids count the deck's {count_of(spades, 'spade')}, "
+        f"but these add up to {total}."
+    )
+
+
+def read_carried_bags(rules: RuleSet, value: object) -> int:
+    bags = read_count(value, "Carried bags")
+    if rules.bag_limit is not None and bags >= rules.bag_limit:
+        raise InvalidScoreError(
+            f"Carried bags must be below the limit of {rules.bag_limit}, not {bags}."
+        )
+    return bags
+
+
+def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
+    """One whole number for each team. None is all zeros."""
+    entries = (0,) * rules.teams if value is None else ordered_list(value) or ()
+    numbers = tuple(number for number in map(figure, entries) if number is not None)
+    if not len(numbers) == len(entries) == rules.teams:
+        raise InvalidScoreError(f"The {what} must be {rules.teams} whole numbers, one per team.")
+    return numbers
+
+
+def read_bags(rules: RuleSet, value: object) -> tuple[int, ...]:
+    return tuple(read_carried_bags(rules, bags) for bags in read_per_team(rules, value, "bags"))
+
+
+def read_standing(rules: RuleSet, scores: object, bags: object, hands_played: object) -> Standing:
+    return Standing(
+        read_per_team(rules, scores, "scores"),
+        read_bags(rules, bags),
+        read_count(hands_played, "hands_played"),
+    )

@@ -1,0 +1,139 @@
+"""Playing a match: the functions that take a state and give the next."""
+
+from collections.abc import Iterable, Sequence
+from types import EllipsisType
+
+from spades._cards import Card, Cards
+from spades._dealing import read_hands, shuffled_hands
+from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError
+from spades._figures import read_standing
+from spades._moves import Move
+from spades._referee import accept, moves_for
+from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules, read_seat
+from spades._scoring import match_winner
+from spades._state import NOBODY, GameState, Phase
+from spades._steps import after_card, after_deal, after_move, before_first_deal
+
+
+def new_game(
+    rules: RuleSet = ZIPI_CLASSIC,
+    *,
+    dealer: int | None = None,
+    scores: Sequence[int] | None = None,
+    bags: Sequence[int] | None = None,
+    hands_played: int = 0,
+) -> GameState:
+    """A match waiting for its deal. The keywords resume an unfinished one from a score sheet.
+
+    ``dealer`` deals the next hand. By default it is the last seat, so that seat 0 bids first.
+
+    >>> new_game(scores=(120, 85), bags=(0, 5), hands_played=2)
+    <GameState dealing, hand 2, step 0, turn None, scores (120, 85)>
+    """
+    standing = read_standing(read_rules(rules), scores, bags, hands_played)
+    if (winner := match_winner(rules, standing)) is not None:
+        raise InvalidScoreError(f"Under these rules that match is over: team {winner} has won.")
+    try:
+        dealer = rules.players - 1 if dealer is None else read_seat(rules, dealer)
+    except IllegalMoveError as error:
+        raise InvalidDealError(f"The dealer must be a seat. {error}") from None
+    return before_first_deal(rules, dealer, standing)
+
+
+def deal(
+    state: GameState, hands: Iterable[Cards] | None = None, *, seed: int | str | None = None
+) -> GameState:
+    """Start the next hand with the given hands, one per seat, or with a shuffle.
+
+    The shuffle uses the operating system's randomness unless there is a ``seed``. One seed
+    deals a whole match, the same on every Python version. Keep seeds for tests and duplicate
+    play, because a player who guesses one knows every hand.
+
+    >>> deal(new_game(), seed=1)
+    <GameState bidding, hand 1, step 1, turn 0, scores (0, 0)>
+    """
+    if state.phase is Phase.OVER:
+        raise InvalidDealError("The match is over.")
+    if state.phase is not Phase.DEALING:
+        raise InvalidDealError("No deal is due until this hand is finished.")
+    if hands is None:
+        return after_deal(state, shuffled_hands(state.rules, seed, state.hand_number + 1))
+    if seed is not None:
+        raise InvalidDealError("Give either hands or a seed, not both.")
+    return after_deal(state, read_hands(state.rules, hands))
+
+
+def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> tuple[Move, ...]:
+    """A seat's moves: ``LOOK``, ``BLIND_NIL``, then numbers upward; or cards in hand order.
+
+    Without ``seat``, the seat on turn. A spectator, ``seat=None``, has none.
+
+    >>> legal_moves(deal(new_game(RuleSet(min_bid=11))))
+    (0, 11, 12, 13)
+    """
+    if seat is ...:
+        if state._playable:
+            return state._stage.rules._deck.cards_in(state._playable)
+        return () if state._turn == NOBODY else moves_for(state, state._turn)
+    return () if seat is None else moves_for(state, read_seat(state.rules, seat))
+
+
+def apply_bid(
+    state: GameState, bid: Move | str, *, seat: int | EllipsisType | None = ...
+) -> GameState:
+    """The state after a bid or ``LOOK`` by ``seat``, or by the seat on turn.
+
+    >>> apply_bid(deal(new_game()), "nil").bids
+    (0, None, None, None)
+    """
+    return _apply_in(Phase.BIDDING, state, bid, seat)
+
+
+def apply_pass(
+    state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
+) -> GameState:
+    """The state after ``seat``, or the seat on turn, gives one card to its partner."""
+    return _apply_in(Phase.PASSING, state, card, seat)
+
+
+def apply_play(
+    state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
+) -> GameState:
+    """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
+    # Searches spend their time here, so a card already known to be playable skips the referee.
+    if (
+        seat is ...
+        and type(card) is Card
+        and state._stage.rules._deck.bit.get(card, 0) & state._playable
+    ):
+        return after_card(state, card)
+    return _apply_in(Phase.PLAYING, state, card, seat)
+
+
+def apply_move(state: GameState, move: object, *, seat: int | None) -> GameState:
+    """The state after any move in any phase. This is the door for untrusted input.
+
+    Whatever ``move`` and ``seat`` are, it raises only :class:`IllegalMoveError`.
+
+    >>> apply_move(deal(new_game()), "4", seat=2)
+    Traceback (most recent call last):
+    spades.IllegalMoveError: It is not your turn.
+    """
+    return after_move(state, *accept(state, move, seat))
+
+
+def check_move(state: GameState, move: object, *, seat: int | None) -> IllegalMoveError | None:
+    """The error that :func:`apply_move` would raise, or ``None``.
+
+    >>> check_move(deal(new_game()), 14, seat=0)
+    IllegalMoveError('A bid is a number from 1 to 13, or Nil.')
+    """
+    try:
+        accept(state, move, seat)
+    except IllegalMoveError as error:
+        return error.with_traceback(None)
+    return None
+
+
+def _apply_in(phase: Phase, state: GameState, move: object, seat: object) -> GameState:
+    return after_move(state, *accept(state, move, state._turn if seat is ... else seat, phase))

@@ -1,0 +1,161 @@
+"""Saving a match as JSON, and replaying a save."""
+
+import copyreg
+import json
+from collections.abc import Callable, Collection
+from typing import Any
+
+from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
+from spades._game import apply_move, deal, new_game
+from spades._input import figure, quote
+from spades._rule_fields import RuleChanges
+from spades._ruleset import RuleSet
+from spades._state import GameState, dealt_hands, hand_by_hand, hand_moves
+
+FORMAT = "spades-game"
+VERSION = 1
+MAX_SAVE_SIZE = 10_000_000
+
+_SEATS = {"0": 0, "1": 1, "2": 2, "3": 3}
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def dumps(state: GameState) -> str:
+    """Save a match at any point, as JSON. A save holds every hand: never send one to a client.
+
+    >>> state = deal(new_game())
+    >>> loads(dumps(state)) == state
+    True
+    """
+    first, *hands = hand_by_hand(state)
+    start = {
+        "dealer": first.dealer,
+        "scores": first.scores,
+        "bags": first.bags,
+        "hands_played": first.hand_number,
+    }
+    # One hand to a line, so that people and diff tools can read it.
+    lines = ",".join("\n" + _encode(_hand_record(hand)) for hand in hands)
+    return (
+        f'{{"format":"{FORMAT}","version":{VERSION},\n'
+        f'"rules":{_encode(state.rules.to_dict())},\n'
+        f'"start":{_encode(start)},\n'
+        f'"hands":[{lines}]}}\n'
+    )
+
+
+def _hand_record(state: GameState) -> dict[str, list[str]]:
+    return {
+        "deal": [" ".join(map(str, hand)) for hand in dealt_hands(state)],
+        "moves": [f"{seat}:{move}" for seat, move in hand_moves(state)],
+    }
+
+
+def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
+    """Restore a match by replaying its save, or raise :class:`InvalidRecordError`.
+
+    Input longer than ``max_size`` characters or bytes is refused unread.
+    """
+    save = _fields(_parse(text, max_size), "The save", _SAVE_FIELDS)
+    rules = _fields(save["rules"], "The save's rules", RuleChanges.__annotations__)
+    start = _fields(save["start"], "The save's start", ("dealer", "scores", "bags", "hands_played"))
+    if None in start.values():
+        raise InvalidRecordError("The save's start may not hold null.")
+    try:
+        state = new_game(RuleSet.from_dict(rules), **start)
+    except SpadesError as error:
+        raise InvalidRecordError(f"The save cannot be started. {error}") from None
+    for record in _list(save["hands"], "The save's hands"):
+        state = _replay_record(state, record)
+    return state
+
+
+_SAVE_FIELDS = ("format", "version", "rules", "start", "hands")
+
+
+def _parse(text: object, max_size: int) -> object:
+    """The JSON data of a save in a version that this release reads."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise InvalidRecordError(f"A save is text or bytes, not {quote(text)}.")
+    if len(text) > max_size:
+        raise InvalidRecordError(f"The save is larger than the size limit, {max_size:,}.")
+    try:
+        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        raise InvalidRecordError(f"The save is not valid JSON: {error}.") from None
+    except (ValueError, RecursionError):
+        raise InvalidRecordError(
+            "The save is not readable JSON: it has bad bytes, a huge number or deep nesting."
+        ) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InvalidRecordError(f"This is not a saved game: its format is not {FORMAT!r}.")
+    version = figure(data.get("version"))
+    if version is None or version < 1:
+        raise InvalidRecordError("The save has no valid version.")
+    if version > VERSION:
+        raise InvalidRecordError(
+            f"The save is from a newer release: it has format version {version}, and this "
+            f"release reads up to {VERSION}. Upgrade spades-rules to open it."
+        )
+    return data
+
+
+def _fields(
+    value: object, what: str, names: Collection[str], hand_number: int | None = None
+) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        fault = f"must be an object, not {quote(value)}"
+    elif missing := [name for name in names if name not in value]:
+        fault = f"must have the field {missing[0]!r}"
+    elif unknown := [name for name in value if name not in names]:
+        fault = f"may not have the field {quote(unknown[0])}"
+    else:
+        return value
+    raise InvalidRecordError(f"{what} {fault}.", hand_number=hand_number)
+
+
+def _list(value: object, what: str, hand_number: int | None = None) -> list[Any]:
+    if not isinstance(value, list):
+        raise InvalidRecordError(
+            f"{what} must be a list, not {quote(value)}.", hand_number=hand_number
+        )
+    return value
+
+
+def _replay_record(state: GameState, record: object) -> GameState:
+    number = state.hand_number + 1
+    hand = _fields(record, f"Hand {number}", ("deal", "moves"), number)
+    hands = _list(hand["deal"], f"Hand {number}'s deal", number)
+    try:
+        state = deal(state, hands)
+    except SpadesError as error:
+        raise InvalidRecordError(f"Hand {number}: {error}", hand_number=number) from None
+    for place, entry in enumerate(_list(hand["moves"], f"Hand {number}'s moves", number), start=1):
+        seat_text, _, move = entry.partition(":") if isinstance(entry, str) else ("", "", "")
+        seat = _SEATS.get(seat_text.strip())
+        try:
+            state = apply_move(state, move, seat=seat)
+        except IllegalMoveError as error:
+            by = "" if seat is None else f" by seat {seat}"
+            why = "A move is written seat:move, such as '2:AS'." if seat is None else error
+            raise InvalidRecordError(
+                f"Hand {number}, move {place} ({quote(entry)}){by} is refused, "
+                f"{error.reason}: {why}",
+                hand_number=number,
+                move_number=place,
+                seat=seat,
+                reason=error.reason,
+            ) from None
+    return state
+
+
+def _pickle(state: GameState) -> tuple[Callable[[str], GameState], tuple[str]]:
+    return _unpickle, (dumps(state),)
+
+
+def _unpickle(text: str) -> GameState:
+    return loads(text, max_size=len(text))
+
+
+# A state links to every hand before it, too deep for pickle to walk. Its save is flat.
+copyreg.pickle(GameState, _pickle)

@@ -1,0 +1,190 @@
+"""The results of scoring, and how they are written down."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+from typing_extensions import TypedDict
+
+from spades._input import count_of
+from spades._moves import BLIND_NIL, NIL, Bid, move_to_json
+
+
+class TeamScoreDict(TypedDict):
+    """A :class:`TeamScore` ready for JSON."""
+
+    bids: list[int | str]
+    tricks: list[int]
+    contract: int
+    made: bool
+    nils: list[bool]
+    new_bags: int
+    bags: int
+    contract_points: int
+    nil_points: int
+    bag_points: int
+    penalty_points: int
+    points: int
+
+
+@attrs.frozen
+class TeamScore:
+    """What one team scored in one hand."""
+
+    bids: tuple[Bid, ...] = attrs.field(eq=False)
+    """The players' bids, or their total alone if that is what was given."""
+    tricks: tuple[int, ...] = attrs.field(eq=False)
+    """The players' tricks, or their total alone."""
+    contract: int
+    """The sum of the bids."""
+    made: bool
+    """Whether the contract was made. A contract of 0 always is."""
+    nils: tuple[bool, ...]
+    """Whether each Nil won its bonus, in seat order."""
+    new_bags: int
+    """The bags taken in this hand."""
+    bags: int
+    """The bags carried on to the next hand."""
+    contract_points: int
+    """Won or lost on the contract."""
+    nil_points: int
+    """Won or lost on Nils."""
+    bag_points: int
+    """Earned by the new bags."""
+    penalty_points: int
+    """Lost to the bag limit: zero or negative."""
+
+    @property
+    def points(self) -> int:
+        """The four kinds of points added up."""
+        return self.contract_points + self.nil_points + self.bag_points + self.penalty_points
+
+    def to_dict(self) -> TeamScoreDict:
+        """The same figures, ready for JSON."""
+        return {
+            "bids": [move_to_json(bid) for bid in self.bids],
+            "tricks": list(self.tricks),
+            "contract": self.contract,
+            "made": self.made,
+            "nils": list(self.nils),
+            "new_bags": self.new_bags,
+            "bags": self.bags,
+            "contract_points": self.contract_points,
+            "nil_points": self.nil_points,
+            "bag_points": self.bag_points,
+            "penalty_points": self.penalty_points,
+            "points": self.points,
+        }
+
+    def __str__(self) -> str:
+        lines = [f"bid {_bids(self)}, took {_sum(self.tricks)}"]
+        lines += [f"  {label:<26}{points:>+6}" for label, points in _items(self)]
+        lines += [f"  {'Total':<26}{self.points:>6}  ({count_of(self.bags, 'bag')} carried)"]
+        return "\n".join(lines)
+
+
+@attrs.frozen
+class HandScore:
+    """What every team scored in one hand. Its ``str`` is the itemised sum."""
+
+    teams: tuple[TeamScore, ...]
+    """Each team's score."""
+    seats: tuple[tuple[int, ...], ...]
+    """Each team's seats."""
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each team's points for this hand."""
+        return tuple(team.points for team in self.teams)
+
+    @property
+    def bags(self) -> tuple[int, ...]:
+        """The bags that each team carries on."""
+        return tuple(team.bags for team in self.teams)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{_name(self, team)}: {score}" for team, score in enumerate(self.teams))
+
+
+@attrs.frozen
+class ScoreRow:
+    """One line of a score sheet."""
+
+    hand_number: int
+    """The hand, counted from 1."""
+    score: HandScore
+    """What the hand scored."""
+    adjustments: tuple[int, ...]
+    """Points added to each team beyond that, such as a fine."""
+    scores: tuple[int, ...]
+    """Each team's running score after the hand."""
+
+    @property
+    def bags(self) -> tuple[int, ...]:
+        """The bags that each team carries on."""
+        return self.score.bags
+
+
+@attrs.frozen
+class Scoreboard:
+    """A match so far. Its ``str`` is the score sheet."""
+
+    rows: tuple[ScoreRow, ...]
+    """Each hand, with running totals."""
+    scores: tuple[int, ...]
+    """Each team's score."""
+    bags: tuple[int, ...]
+    """The bags that each team carries."""
+    winning_team: int | None
+    """The winner, or ``None`` while the match goes on."""
+
+    def __str__(self) -> str:
+        table = [("Hand", "Team", "Seats", "Bid", "Took", "Points", "Score", "Bags")]
+        table += [line for row in self.rows for line in _sheet_lines(row)]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ["  ".join(map(str.rjust, line, widths)) for line in table]
+        scores = ", ".join(map(str, self.scores))
+        if self.winning_team is None:
+            return "\n".join([*lines, f"No winner yet. Scores: {scores}."])
+        return "\n".join([*lines, f"Team {self.winning_team} wins. Scores: {scores}."])
+
+
+def _sum(figures: Sequence[object]) -> str:
+    return " + ".join(map(str, figures))
+
+
+def _bids(score: TeamScore) -> str:
+    names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: "Nil" if score.nils else "0"}
+    return _sum([names.get(bid, bid) for bid in score.bids])
+
+
+def _name(score: HandScore, team: int) -> str:
+    seats = score.seats[team]
+    return f"Team {team} ({'seats' if seats[1:] else 'seat'} {' and '.join(map(str, seats))})"
+
+
+def _items(score: TeamScore) -> Iterator[tuple[str, int]]:
+    if score.contract:
+        outcome = "made" if score.made else "set"
+        yield f"Contract of {score.contract} {outcome}", score.contract_points
+    if score.nils:
+        outcomes = ("Nil made" if made else "Nil failed" for made in score.nils)
+        yield ", ".join(outcomes), score.nil_points
+    if score.new_bags:
+        yield count_of(score.new_bags, "bag"), score.bag_points
+    if score.penalty_points:
+        yield "Bag penalty", score.penalty_points
+
+
+def _sheet_lines(row: ScoreRow) -> Iterator[tuple[str, str, str, str, str, str, str, str]]:
+    for team, score in enumerate(row.score.teams):
+        adjustment = f" {row.adjustments[team]:+}" if row.adjustments[team] else ""
+        yield (
+            "" if team else str(row.hand_number),
+            str(team),
+            " & ".join(map(str, row.score.seats[team])),
+            _bids(score),
+            _sum(score.tricks),
+            f"{score.points:+}{adjustment}",
+            str(row.scores[team]),
+            str(score.bags),
+        )

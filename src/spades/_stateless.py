@@ -1,0 +1,122 @@
+"""The rules of play for servers that keep their own state.
+
+A hand or trick that cannot exist is the server's own mistake, and raises InvalidDealError.
+"""
+
+from spades._bidding import bids_for_hand, limits_fault
+from spades._cards import Card, Cards
+from spades._dealing import check_distinct, read_cards, read_full_hand
+from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError, ParseError, Reason
+from spades._figures import read_bid, refuse
+from spades._moves import Bid, read_move, tricks_bid
+from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules
+from spades._tricks import (
+    cards_to_follow,
+    cards_to_lead,
+    check_playable,
+    trick_breaks_spades,
+    winning_place,
+)
+
+
+def legal_cards(
+    hand: Cards, trick: Cards = (), *, spades_broken: bool, rules: RuleSet = ZIPI_CLASSIC
+) -> tuple[Card, ...]:
+    """The cards that may be played, in hand order. A full hand with no trick is the first lead.
+
+    >>> legal_cards("AS 9H 2H KC", trick="QH", spades_broken=False)
+    (<Card 2H>, <Card 9H>)
+    """
+    _, _, playable = _read_position(rules, hand, trick, spades_broken)
+    return rules._deck.cards_in(playable)
+
+
+def check_card(
+    card: object,
+    hand: Cards,
+    trick: Cards = (),
+    *,
+    spades_broken: bool,
+    rules: RuleSet = ZIPI_CLASSIC,
+) -> IllegalMoveError | None:
+    """Why a card may not be played, or ``None`` if it may. ``card`` can be any client's input.
+
+    >>> check_card("AS", "AS 9H 2H KC", trick="QH", spades_broken=False)
+    IllegalMoveError('You must follow suit with hearts.')
+    """
+    position = _read_position(rules, hand, trick, spades_broken)
+    try:
+        move = read_move(card)
+        if not isinstance(move, Card):
+            return IllegalMoveError(Reason.WRONG_PHASE, "It is time to play a card.")
+        check_playable(rules, move, *position)
+    except ParseError as error:
+        return IllegalMoveError(Reason.MALFORMED, str(error))
+    except IllegalMoveError as error:
+        return error.with_traceback(None)
+    return None
+
+
+def legal_bids(
+    hand: Cards, *, partner_bid: Bid | str | None = None, rules: RuleSet = ZIPI_CLASSIC
+) -> tuple[int, ...]:
+    """The bids open to a player who has looked at a full hand, upward.
+
+    >>> legal_bids("2S 5S 9S AH KH 4H 3H QD 8D 7D 6D JC 2C", rules=RuleSet(bidding="whiz"))
+    (0, 3)
+    """
+    held = read_rules(rules)._deck.mask(read_full_hand(rules, hand))
+    if partner_bid is None:
+        return bids_for_hand(rules, held, None)
+    if not rules.has_partners:
+        raise InvalidScoreError("There is no partner's bid at a table without partners.")
+    first = read_bid(rules, partner_bid)
+    refuse(limits_fault(rules, tricks_bid(first), None))
+    return bids_for_hand(rules, held, first)
+
+
+def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
+    """The index of the card that wins a trick, or is winning it so far.
+
+    >>> trick_winner("QH AH 2S KH")
+    2
+    """
+    cards = _read_trick(rules, trick)
+    if not cards:
+        raise InvalidDealError("A trick with no cards has no winner.")
+    return winning_place(rules._deck, cards)
+
+
+def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
+    """Whether the cards of a trick, finished or not, break spades.
+
+    >>> breaks_spades("QH 2S"), breaks_spades("QS 2S")
+    (True, False)
+    """
+    return trick_breaks_spades(rules, _read_trick(rules, trick))
+
+
+def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
+    cards = read_cards(read_rules(rules), trick)
+    if len(cards) > rules.players:
+        raise InvalidDealError(f"A trick has {rules.players} cards, not {len(cards)}.")
+    return cards
+
+
+def _read_position(
+    rules: RuleSet, hand: Cards, trick: Cards, spades_broken: bool
+) -> tuple[int, tuple[Card, ...], int]:
+    """The hand, the trick, and which of the hand may be played."""
+    played, cards = _read_trick(rules, trick), read_cards(rules, hand)
+    check_distinct(cards + played)
+    if len(played) == rules.players:
+        raise InvalidDealError("That trick is finished: give an empty one for the next lead.")
+    if len(cards) > rules.tricks_per_hand:
+        raise InvalidDealError(f"A hand cannot hold more than {rules.tricks_per_hand} cards.")
+    held = rules._deck.mask(cards)
+    if played:
+        return held, played, cards_to_follow(rules._deck, held, played[0])
+    playable = cards_to_lead(rules, held, spades_broken)
+    if held and not playable:
+        raise InvalidDealError("The first lead belongs to the hand with the lowest club.")
+    return held, played, playable

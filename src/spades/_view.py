@@ -1,0 +1,226 @@
+"""What one seat may see of a match."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+from typing_extensions import TypedDict
+
+from spades._cards import Card, Suit
+from spades._game import legal_moves
+from spades._moves import LOOK, Bid, Move, move_to_json
+from spades._ruleset import RuleSet, read_seat
+from spades._scores import ScoreRow, TeamScoreDict
+from spades._state import GameState, Phase, passes_made, trick_plays
+from spades._tricks import Trick, suits_shown_void, trick_breaks_spades
+
+
+class TrickDict(TypedDict):
+    """A :class:`Trick` ready for JSON."""
+
+    leader: int
+    cards: list[str]
+    winner: int
+
+
+class RowDict(TypedDict):
+    """A :class:`ScoreRow` ready for JSON, without the itemised sum."""
+
+    hand_number: int
+    points: list[int]
+    scores: list[int]
+    bags: list[int]
+
+
+class ViewDict(TypedDict):
+    """A :class:`PlayerView` ready for JSON."""
+
+    seat: int | None
+    rules: dict[str, Any]
+    teams: list[list[int]]
+    phase: str
+    turn: int | None
+    dealer: int
+    leader: int | None
+    hand_number: int
+    step: int
+    hand: list[str] | None
+    hand_sizes: list[int]
+    face_down: list[bool]
+    legal_moves: list[int | str]
+    bids: list[int | str | None]
+    contracts: list[int]
+    passed: list[str]
+    received: list[str]
+    pass_counts: list[int]
+    trick: list[str]
+    tricks: list[TrickDict]
+    tricks_won: list[int]
+    spades_broken: bool
+    voids: list[list[str]]
+    scores: list[int]
+    bags: list[int]
+    rows: list[RowDict]
+    last_score: list[TeamScoreDict] | None
+    winning_team: int | None
+
+
+@attrs.frozen(kw_only=True)
+class PlayerView:
+    """All that one seat may see, and no reference to the rest.
+
+    Besides the fields described here, it has those of :class:`GameState` except ``hands``,
+    ``history`` and ``scoreboard``.
+    """
+
+    seat: int | None
+    """Whose view this is. ``None`` is a spectator."""
+    rules: RuleSet
+    phase: Phase
+    turn: int | None
+    dealer: int
+    leader: int | None
+    hand_number: int
+    step: int
+    hand: tuple[Card, ...] | None
+    """The seat's cards in hand order. ``None`` while face down, and for a spectator."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds."""
+    face_down: tuple[bool, ...]
+    legal_moves: tuple[Move, ...]
+    """The seat's moves, as :func:`legal_moves` lists them."""
+    bids: tuple[Bid | None, ...]
+    contracts: tuple[int, ...]
+    passed: tuple[Card, ...]
+    """The cards that the seat gave its partner in this hand."""
+    received: tuple[Card, ...]
+    """The cards that the partner gave the seat in this hand."""
+    pass_counts: tuple[int, ...]
+    """How many cards each seat has given in this hand."""
+    trick: tuple[Card, ...]
+    tricks: tuple[Trick, ...]
+    tricks_won: tuple[int, ...]
+    spades_broken: bool
+    voids: tuple[frozenset[Suit], ...]
+    """The suits that each seat has shown it lacks, by not following or by an early spade lead."""
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    rows: tuple[ScoreRow, ...]
+    """Each finished hand's score, with running totals."""
+    winning_team: int | None
+
+    @property
+    def legal_cards(self) -> tuple[Card, ...]:
+        """The legal moves that are cards."""
+        return tuple(move for move in self.legal_moves if isinstance(move, Card))
+
+    @property
+    def legal_bids(self) -> tuple[Bid, ...]:
+        """The legal moves that are bids. ``LOOK`` is not one."""
+        return tuple(
+            move for move in self.legal_moves if not isinstance(move, Card) and move is not LOOK
+        )
+
+    def to_dict(self) -> ViewDict:
+        """The view, ready for JSON. Each of its ``legal_moves`` can be sent back as it is."""
+        last_hand = self.rows[-1].score.teams if self.rows else None
+        return {
+            "seat": self.seat,
+            "rules": self.rules.to_dict(),
+            "teams": [list(seats) for seats in self.rules._team_seats],
+            "phase": self.phase.value,
+            "turn": self.turn,
+            "dealer": self.dealer,
+            "leader": self.leader,
+            "hand_number": self.hand_number,
+            "step": self.step,
+            "hand": None if self.hand is None else _texts(self.hand),
+            "hand_sizes": list(self.hand_sizes),
+            "face_down": list(self.face_down),
+            "legal_moves": [move_to_json(move) for move in self.legal_moves],
+            "bids": [None if bid is None else move_to_json(bid) for bid in self.bids],
+            "contracts": list(self.contracts),
+            "passed": _texts(self.passed),
+            "received": _texts(self.received),
+            "pass_counts": list(self.pass_counts),
+            "trick": _texts(self.trick),
+            "tricks": [_trick_dict(trick) for trick in self.tricks],
+            "tricks_won": list(self.tricks_won),
+            "spades_broken": self.spades_broken,
+            "voids": [_texts(sorted(suits)) for suits in self.voids],
+            "scores": list(self.scores),
+            "bags": list(self.bags),
+            "rows": [_row_dict(row) for row in self.rows],
+            "last_score": None if last_hand is None else [team.to_dict() for team in last_hand],
+            "winning_team": self.winning_team,
+        }
+
+
+def view(state: GameState, seat: int | None) -> PlayerView:
+    """What a seat may see. ``seat=None`` is a spectator, who sees no hand.
+
+    >>> seen = view(deal(new_game()), 2)
+    >>> len(seen.hand), seen.legal_moves
+    (13, ())
+    """
+    rules, hands, passes = state.rules, state.hands, passes_made(state._stage)
+    seat = None if seat is None else read_seat(rules, seat)
+    partner = None if seat is None else rules.partner_of(seat)
+    givers = [giver for giver, _ in passes]
+    return PlayerView(
+        seat=seat,
+        rules=rules,
+        phase=state.phase,
+        turn=state.turn,
+        dealer=state.dealer,
+        leader=state.leader,
+        hand_number=state.hand_number,
+        step=state.step,
+        hand=None if seat is None or state.face_down[seat] else hands[seat],
+        hand_sizes=tuple(map(len, hands)),
+        face_down=state.face_down,
+        legal_moves=legal_moves(state, seat=seat),
+        bids=state.bids,
+        contracts=state.contracts,
+        passed=tuple(card for giver, card in passes if giver == seat),
+        received=tuple(card for giver, card in passes if giver == partner),
+        pass_counts=tuple(map(givers.count, range(rules.players))),
+        trick=state.trick,
+        tricks=state.tricks,
+        tricks_won=state.tricks_won,
+        spades_broken=state.spades_broken,
+        voids=_voids(state),
+        scores=state.scores,
+        bags=state.bags,
+        rows=state.scoreboard.rows,
+        winning_team=state.winning_team,
+    )
+
+
+def _voids(state: GameState) -> tuple[frozenset[Suit], ...]:
+    rules = state.rules
+    lacking, broken = [0] * rules.players, False
+    for plays in trick_plays(state):
+        cards = [card for _, card in plays]
+        for seat, card in plays:
+            lacking[seat] |= suits_shown_void(rules, cards[0], card, broken)
+        broken = broken or trick_breaks_spades(rules, cards)
+    suits = rules._deck.suit_masks.items()
+    return tuple(frozenset(suit for suit, mask in suits if mask & lack) for lack in lacking)
+
+
+def _texts(values: Iterable[Card | Suit]) -> list[str]:
+    return [str(value) for value in values]
+
+
+def _trick_dict(trick: Trick) -> TrickDict:
+    return {"leader": trick.leader, "cards": _texts(trick.cards), "winner": trick.winner}
+
+
+def _row_dict(row: ScoreRow) -> RowDict:
+    return {
+        "hand_number": row.hand_number,
+        "points": list(row.score.points),
+        "scores": list(row.scores),
+        "bags": list(row.bags),
+    }
