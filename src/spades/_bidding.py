@@ -67,6 +67,8 @@ def blind_nil_fault(rules: RuleSet, scores: Sequence[int], team: int) -> str | N
 def passing_order(rules: RuleSet, bids: Sequence[Bid | None], dealer: int) -> list[int]:
     """The seat that gives each passed card, in order."""
     givers: list[int] = []
+    if not (rules.nil_pass or rules.blind_nil_pass):
+        return givers
     for seat in bidding_order(rules, dealer):
         if size := rules.pass_size(bids[seat]):
             partner = rules.partner_of(seat)

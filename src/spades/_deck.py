@@ -9,11 +9,13 @@ from spades._cards import STANDARD_CARDS, Card, Suit
 class _Unpacked(dict[int, tuple[Card, ...]]):
     """The cards of each mask within one suit, worked out when first asked for."""
 
-    def __init__(self, bit: dict[Card, int]) -> None:
-        self._bit = bit
+    def __init__(self, cards: tuple[Card, ...]) -> None:
+        self._cards = cards
+        self[0] = ()
 
     def __missing__(self, mask: int) -> tuple[Card, ...]:
-        cards = self[mask] = tuple(card for card, bit in self._bit.items() if bit & mask)
+        top = mask.bit_length() - 1
+        cards = self[mask] = self[mask ^ 1 << top] + (self._cards[top],)
         return cards
 
 
@@ -32,7 +34,7 @@ class Deck:
         self.clubs, self.diamonds, self.hearts, self.spades = self.suit_masks.values()
         self.everything = self.mask(self.cards)
         self.lowest_club = self.clubs & -self.clubs
-        self._unpacked = _Unpacked(self.bit)
+        self._unpacked = _Unpacked(self.cards)
 
     def mask(self, cards: Iterable[Card]) -> int:
         mask = 0

@@ -101,12 +101,10 @@ def apply_play(
 ) -> GameState:
     """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
     # Searches spend their time here, so a card already known to be playable skips the referee.
-    if (
-        seat is ...
-        and type(card) is Card
-        and state._stage.rules._deck.bit.get(card, 0) & state._playable
-    ):
-        return after_card(state, card)
+    if seat is ... and type(card) is Card:
+        bit = state._stage.rules._deck.bit.get(card, 0)
+        if bit & state._playable:
+            return after_card(state, card, bit)
     return _apply_in(Phase.PLAYING, state, card, seat)
 
 

@@ -52,6 +52,8 @@ def tricks_bid(bid: Bid) -> int:
 
 def read_move(value: object) -> Move:
     """Tell what kind of move a value is, without asking whether any rules allow it."""
+    if type(value) is int:
+        return value
     move = find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
     if move is None:
         raise ParseError(f"Cannot read {quote(value)} as a card or a bid.")
@@ -73,7 +75,7 @@ def _read_word(text: str) -> Move | None:
 
 def nil_word_fault(rules: "RuleSet", value: object) -> str | None:
     """Someone who says "nil" expects its bonus, so the word never passes for a plain zero."""
-    if not rules.is_nil(NIL) and isinstance(value, str) and snake_case(value) == "nil":
+    if isinstance(value, str) and not rules.is_nil(NIL) and snake_case(value) == "nil":
         return "These rules have no Nil."
     return None
 

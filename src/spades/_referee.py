@@ -26,7 +26,7 @@ def moves_for(state: GameState, seat: int) -> tuple[Move, ...]:
     rules = stage.rules
     if seat != state._turn:
         return (LOOK,) if stage.face_down[seat] else ()
-    if stage.phase is not Phase.BIDDING:
+    if None not in stage.bids:
         return rules._deck.cards_in(state._playable or stage.held[seat])
     partner_bid = _partner_bid(stage, seat)
     if not stage.face_down[seat]:
@@ -43,9 +43,9 @@ def accept(
 
     The order of the checks is public. It keeps every answer independent of hidden cards.
     """
-    stage = state._stage
+    stage, due = state._stage, state.phase
     if state._turn == NOBODY:
-        if stage.phase is Phase.OVER:
+        if due is Phase.OVER:
             raise IllegalMoveError(Reason.MATCH_OVER, "The match is over.")
         raise IllegalMoveError(Reason.WRONG_PHASE, "The next hand has not been dealt.")
     seat = read_seat(stage.rules, given_seat)
@@ -55,10 +55,10 @@ def accept(
         move = read_move(given)
     except ParseError as error:
         raise IllegalMoveError(Reason.MALFORMED, str(error)) from None
-    if isinstance(move, Card) == (stage.phase is Phase.BIDDING) or phase not in (None, stage.phase):
-        raise IllegalMoveError(Reason.WRONG_PHASE, _TIME_TO[stage.phase])
+    if isinstance(move, Card) == (None in stage.bids) or phase not in (None, due):
+        raise IllegalMoveError(Reason.WRONG_PHASE, _TIME_TO[due])
 
-    hand = stage.held[seat] & state._unplayed
+    hand = stage.held[seat] & state._live
     if not isinstance(move, Card):
         _check_bid_or_look(stage, seat, move, given)
     elif state._playable:

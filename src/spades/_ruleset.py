@@ -1,8 +1,7 @@
 """The ways in which tables differ, and the named sets of them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Final, Unpack, final
 
@@ -18,9 +17,38 @@ from spades._moves import BLIND_NIL, NIL, Bid, read_move
 from spades._rule_checks import OPTIONAL_FIELDS, check_playable
 
 
+class _Implied:
+    # What the fields imply. Every move reads these, and slots are quicker than cached properties.
+    __slots__ = (
+        "_deck",
+        "_team_seats",
+        "bids_count_spades",
+        "deck",
+        "has_partners",
+        "players",
+        "teams",
+        "tricks_per_hand",
+    )
+
+    players: int
+    """The number of seats."""
+    teams: int
+    """The number of teams."""
+    has_partners: bool
+    """Whether a team is two players."""
+    deck: tuple[Card, ...]
+    """The cards in use, in hand order: by suit in play, then from weakest to strongest."""
+    tricks_per_hand: int
+    """The tricks in a hand, which is the cards dealt to each seat."""
+    bids_count_spades: bool
+    """Whether a number bid states the spades held, as under Whiz and Mirror."""
+    _deck: Deck
+    _team_seats: tuple[tuple[int, ...], ...]
+
+
 @final
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class RuleSet:
+class RuleSet(_Implied):
     """The rules of one table. One that cannot be played raises :class:`InvalidRulesError`.
 
     A team is a partnership, or one player at a table without partners.
@@ -83,7 +111,25 @@ class RuleSet:
     """What a made contract of 10 or more scores. ``None``: 10 a trick, as usual."""
 
     def __attrs_post_init__(self) -> None:
+        players = 3 if self.table is Table.THREE_HANDED else 4
+        teams = 2 if self.table is Table.PARTNERS else players
+        deck = shared_deck(self.top_trumps, self.removed)
+        implied = {
+            "players": players,
+            "teams": teams,
+            "has_partners": teams < players,
+            "deck": deck.cards,
+            "tricks_per_hand": len(deck.cards) // players,
+            "bids_count_spades": self.bidding in (Bidding.WHIZ, Bidding.MIRROR),
+            "_deck": deck,
+            "_team_seats": tuple(tuple(range(team, players, teams)) for team in range(teams)),
+        }
+        for name, value in implied.items():
+            object.__setattr__(self, name, value)
         check_playable(self)
+
+    def __reduce__(self) -> tuple[Callable[..., "RuleSet"], tuple[dict[str, Any]]]:
+        return RuleSet.from_dict, (self.to_dict(),)
 
     def __repr__(self) -> str:
         changed = (
@@ -126,44 +172,6 @@ class RuleSet:
     def replace(self, **changes: Unpack[read.RuleChanges]) -> "RuleSet":
         """A copy with some fields changed."""
         return attrs.evolve(self, **changes)
-
-    @cached_property
-    def _deck(self) -> Deck:
-        return shared_deck(self.top_trumps, self.removed)
-
-    @cached_property
-    def _team_seats(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(tuple(range(team, self.players, self.teams)) for team in range(self.teams))
-
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        """The cards in use, in hand order: by suit in play, then from weakest to strongest."""
-        return self._deck.cards
-
-    @cached_property
-    def players(self) -> int:
-        """The number of seats."""
-        return 3 if self.table is Table.THREE_HANDED else 4
-
-    @cached_property
-    def has_partners(self) -> bool:
-        """Whether a team is two players."""
-        return self.table is Table.PARTNERS
-
-    @cached_property
-    def teams(self) -> int:
-        """The number of teams."""
-        return 2 if self.has_partners else self.players
-
-    @cached_property
-    def tricks_per_hand(self) -> int:
-        """The tricks in a hand, which is the cards dealt to each seat."""
-        return len(self.deck) // self.players
-
-    @cached_property
-    def bids_count_spades(self) -> bool:
-        """Whether a number bid states the spades held, as under Whiz and Mirror."""
-        return self.bidding in (Bidding.WHIZ, Bidding.MIRROR)
 
     def team_of(self, seat: int) -> int:
         """The team that a seat plays for."""
@@ -209,7 +217,7 @@ def read_rules(value: object) -> RuleSet:
 
 
 def read_seat(rules: RuleSet, value: object) -> int:
-    seat = integer(value)
+    seat = value if type(value) is int else integer(value)
     if seat is None or not 0 <= seat < rules.players:
         raise IllegalMoveError(
             Reason.MALFORMED,

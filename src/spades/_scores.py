@@ -94,12 +94,12 @@ class HandScore:
     @property
     def points(self) -> tuple[int, ...]:
         """Each team's points for this hand."""
-        return tuple(team.points for team in self.teams)
+        return tuple([team.points for team in self.teams])
 
     @property
     def bags(self) -> tuple[int, ...]:
         """The bags that each team carries on."""
-        return tuple(team.bags for team in self.teams)
+        return tuple([team.bags for team in self.teams])
 
     def __str__(self) -> str:
         return "\n".join(f"{_name(self, team)}: {score}" for team, score in enumerate(self.teams))

@@ -1,13 +1,12 @@
 """The rules of scoring a hand and ending a match, on figures known to be possible."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from operator import add
-from typing import TypeVar
-
-import attrs
+from typing import NamedTuple, TypeVar
 
 from spades._choices import BothNil, FailedNilTricks
-from spades._moves import BLIND_NIL, Bid, tricks_bid
+from spades._moves import BLIND_NIL, NIL, Bid, tricks_bid
 from spades._ruleset import RuleSet
 from spades._scores import HandScore, ScoreRow, TeamScore
 
@@ -17,8 +16,7 @@ POINTS_PER_TRICK = 10
 BIG_CONTRACT = 10
 
 
-@attrs.frozen
-class Standing:
+class Standing(NamedTuple):
     """Where a match stands between hands."""
 
     scores: tuple[int, ...]
@@ -26,47 +24,64 @@ class Standing:
     hands_played: int
 
 
+class _Nils(NamedTuple):
+    """What a team's Nils, and the tricks that their bidders took, come to."""
+
+    won: tuple[bool, ...]
+    points: int
+    uncounted_tricks: int
+    bags: int
+    scored_bags: int
+
+
+_NO_NILS = _Nils((), 0, 0, 0, 0)
+
+
 def by_team(rules: RuleSet, per_seat: tuple[_Entry, ...]) -> list[tuple[_Entry, ...]]:
-    return [tuple([per_seat[seat] for seat in seats]) for seats in rules._team_seats]
+    return [per_seat[team :: rules.teams] for team in range(rules.teams)]
 
 
 def tally_team(
     rules: RuleSet, bids: tuple[Bid, ...], tricks: tuple[int, ...], carried: int
 ) -> TeamScore:
-    nils = [(bid, tricks[player]) for player, bid in enumerate(bids) if rules.is_nil(bid)]
-    nil_tricks = sum([taken for _, taken in nils])
-    nils_made = [taken == 0 for _, taken in nils]
-    nil_tricks_are = rules.failed_nil_tricks
-    if len(nils) == 2 and rules.both_nil is BothNil.TOGETHER:
-        nils_made = [all(nils_made)] * 2
-        nil_tricks_are = FailedNilTricks.IGNORED
-
+    nils = _tally_nils(rules, bids, tricks) if NIL in bids or BLIND_NIL in bids else _NO_NILS
     contract = sum(map(tricks_bid, bids))
-    counted = sum(tricks) - (0 if nil_tricks_are is FailedNilTricks.CONTRACT else nil_tricks)
+    counted = sum(tricks) - nils.uncounted_tricks
     made = counted >= contract
-
-    new_bags = scored_bags = max(counted - contract, 0)
-    if nil_tricks_are in (FailedNilTricks.BAGS, FailedNilTricks.UNSCORED_BAGS):
-        new_bags += nil_tricks
-    if nil_tricks_are is FailedNilTricks.BAGS:
-        scored_bags += nil_tricks
+    overtricks = counted - contract if made else 0
+    new_bags = overtricks + nils.bags
     penalties, bags = 0, carried + new_bags
     if rules.bag_limit is not None:
         penalties, bags = divmod(bags, rules.bag_limit)
-
-    stakes = [_nil_stake(rules, bid) for bid, _ in nils]
     return TeamScore(
         bids=bids,
         tricks=tricks,
         contract=contract,
         made=made,
-        nils=tuple(nils_made),
+        nils=nils.won,
         new_bags=new_bags,
         bags=bags,
         contract_points=_contract_points(rules, contract, made),
-        nil_points=sum([s if won else -s for s, won in zip(stakes, nils_made, strict=True)]),
-        bag_points=scored_bags * rules.bag_points,
+        nil_points=nils.points,
+        bag_points=(overtricks + nils.scored_bags) * rules.bag_points,
         penalty_points=-penalties * rules.bag_penalty,
+    )
+
+
+def _tally_nils(rules: RuleSet, bids: tuple[Bid, ...], tricks: tuple[int, ...]) -> _Nils:
+    bidders = [player for player, bid in enumerate(bids) if rules.is_nil(bid)]
+    stakes = [_nil_stake(rules, bids[player]) for player in bidders]
+    won = tuple(tricks[player] == 0 for player in bidders)
+    taken = sum(tricks[player] for player in bidders)
+    fate = rules.failed_nil_tricks
+    if len(bidders) == 2 and rules.both_nil is BothNil.TOGETHER:
+        won, fate = (all(won),) * 2, FailedNilTricks.IGNORED
+    return _Nils(
+        won=won,
+        points=sum(stake if made else -stake for stake, made in zip(stakes, won, strict=True)),
+        uncounted_tricks=0 if fate is FailedNilTricks.CONTRACT else taken,
+        bags=taken if fate in (FailedNilTricks.BAGS, FailedNilTricks.UNSCORED_BAGS) else 0,
+        scored_bags=taken if fate is FailedNilTricks.BAGS else 0,
     )
 
 
@@ -88,8 +103,8 @@ def tally_hand(
     team_tricks: Sequence[tuple[int, ...]],
     bags: Sequence[int],
 ) -> HandScore:
-    teams = zip(team_bids, team_tricks, bags, strict=True)
-    return HandScore(tuple([tally_team(rules, *team) for team in teams]), rules._team_seats)
+    teams = map(tally_team, repeat(rules), team_bids, team_tricks, bags)
+    return HandScore(tuple(teams), rules._team_seats)
 
 
 def next_row(standing: Standing, score: HandScore, adjustments: tuple[int, ...]) -> ScoreRow:

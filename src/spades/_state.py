@@ -1,11 +1,13 @@
 """The state of a match.
 
 It has three tiers, so that a move shares all that it does not change: a Deal lasts a hand,
-a Stage changes with each bid, look or pass, and a GameState with each card.
+a Stage changes with each bid, look or pass, and a GameState with each card. None of them is
+changed once made. They are not frozen classes only because those take twice as long to make.
 """
 
 from enum import StrEnum, auto
-from typing import Self, TypeAlias, final
+from itertools import starmap
+from typing import NamedTuple, Self, TypeAlias, final
 
 import attrs
 
@@ -17,6 +19,8 @@ from spades._scoring import Standing, by_team, match_winner
 from spades._tricks import Trick, seat_plays, trick_breaks_spades
 
 SeatMove: TypeAlias = tuple[int, Move]
+PlainTrick: TypeAlias = tuple[int, tuple[Card, ...], int]
+"""A Trick's fields, which are quicker to make than a Trick."""
 
 NOBODY = -1
 
@@ -29,6 +33,10 @@ class Phase(StrEnum):
     PASSING = auto()
     PLAYING = auto()
     OVER = auto()
+
+
+# Python 3.11 is slow to find a member on its enum, and game loops ask for the phase every move.
+_DEALING, _BIDDING, _PASSING, _PLAYING, _OVER = Phase
 
 
 @attrs.frozen
@@ -51,8 +59,7 @@ class FinishedHand:
     """What it scored."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class Deal:
+class Deal(NamedTuple):
     before: "GameState | None"
     """The state that was dealt from. A new game has none, and an empty deal."""
     dealer: int
@@ -61,11 +68,10 @@ class Deal:
     hands: tuple[int, ...]
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.define(eq=False, repr=False)
 class Stage:
     rules: RuleSet
     deal: Deal
-    phase: Phase
     standing: Standing
     held: tuple[int, ...]
     """Each seat's cards after the passes so far, played or not."""
@@ -85,24 +91,34 @@ class GameState:
     no cards.
     """
 
-    # Plain slots behind properties, because a frozen class takes twice as long to make.
-    __slots__ = ("_broken", "_playable", "_stage", "_trick", "_tricks", "_turn", "_unplayed")
+    __slots__ = (
+        "_broken",
+        "_live",
+        "_playable",
+        "_stage",
+        "_table",
+        "_trick",
+        "_tricks",
+        "_turn",
+    )
 
     def __init__(
         self,
         stage: Stage,
         turn: int,
-        unplayed: int,
+        live: int,
         playable: int = 0,
         trick: tuple[Card, ...] = (),
-        tricks: tuple[Trick, ...] = (),
+        table: int = 0,
+        tricks: tuple[PlainTrick, ...] = (),
         broken: bool = False,
     ) -> None:
         self._stage = stage
         self._turn = turn
-        self._unplayed = unplayed
+        self._live = live  # The cards that are in no finished trick.
         self._playable = playable  # By the seat on turn. Empty outside play.
         self._trick = trick
+        self._table = table  # The same cards, as a mask.
         self._tricks = tricks
         self._broken = broken  # By the finished tricks.
 
@@ -114,7 +130,11 @@ class GameState:
     @property
     def phase(self) -> Phase:
         """What the match is waiting for."""
-        return self._stage.phase
+        if self._playable:
+            return _PLAYING
+        if self._turn != NOBODY:
+            return _BIDDING if None in self._stage.bids else _PASSING
+        return _DEALING if self.winning_team is None else _OVER
 
     @property
     def turn(self) -> int | None:
@@ -129,7 +149,7 @@ class GameState:
     @property
     def leader(self) -> int | None:
         """The seat that leads the current trick, or ``None`` outside play."""
-        if self.phase is not Phase.PLAYING:
+        if not self._playable:
             return None
         return (self._turn - len(self._trick)) % self.rules.players
 
@@ -147,8 +167,8 @@ class GameState:
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards in hand order, face down or not."""
-        cards_in = self.rules._deck.cards_in
-        return tuple(cards_in(held & self._unplayed) for held in self._stage.held)
+        cards_in, unplayed = self.rules._deck.cards_in, self._live ^ self._table
+        return tuple([cards_in(held & unplayed) for held in self._stage.held])
 
     @property
     def face_down(self) -> tuple[bool, ...]:
@@ -173,12 +193,14 @@ class GameState:
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """This hand's finished tricks."""
-        return self._tricks
+        return tuple(starmap(Trick, self._tricks))
 
     @property
     def spades_broken(self) -> bool:
         """Whether spades have been broken in this hand."""
-        return self._broken or trick_breaks_spades(self.rules, self._trick)
+        if self._broken or not self._trick:
+            return self._broken
+        return trick_breaks_spades(self.rules, self._trick[0], self._table)
 
     @property
     def contracts(self) -> tuple[int, ...]:
@@ -259,10 +281,10 @@ def made(bids: tuple[Bid | None, ...]) -> tuple[Bid, ...]:
     return tuple([bid for bid in bids if bid is not None])
 
 
-def count_tricks(rules: RuleSet, tricks: tuple[Trick, ...]) -> tuple[int, ...]:
+def count_tricks(rules: RuleSet, tricks: tuple[PlainTrick, ...]) -> tuple[int, ...]:
     won = [0] * rules.players
-    for trick in tricks:
-        won[trick.winner] += 1
+    for _, _, winner in tricks:
+        won[winner] += 1
     return tuple(won)
 
 
@@ -284,9 +306,9 @@ def passes_made(stage: Stage) -> list[tuple[int, Card]]:
 
 def trick_plays(state: GameState) -> list[tuple[tuple[int, Card], ...]]:
     """Who played what in each trick of this hand, the unfinished one included."""
-    plays = [trick.plays for trick in state.tricks]
-    if state.trick and (leader := state.leader) is not None:
-        plays.append(seat_plays(leader, state.trick, state.rules.players))
+    plays = [seat_plays(leader, cards, len(cards)) for leader, cards, _ in state._tricks]
+    if state.trick and state.leader is not None:
+        plays.append(seat_plays(state.leader, state.trick, state.rules.players))
     return plays
 
 

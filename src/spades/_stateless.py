@@ -15,7 +15,7 @@ from spades._tricks import (
     cards_to_lead,
     check_playable,
     trick_breaks_spades,
-    winning_place,
+    winning_card,
 )
 
 
@@ -84,7 +84,7 @@ def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
     cards = _read_trick(rules, trick)
     if not cards:
         raise InvalidDealError("A trick with no cards has no winner.")
-    return winning_place(rules._deck, cards)
+    return cards.index(winning_card(rules._deck, cards[0], rules._deck.mask(cards)))
 
 
 def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
@@ -93,7 +93,8 @@ def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
     >>> breaks_spades("QH 2S"), breaks_spades("QS 2S")
     (True, False)
     """
-    return trick_breaks_spades(rules, _read_trick(rules, trick))
+    cards = _read_trick(rules, trick)
+    return bool(cards) and trick_breaks_spades(rules, cards[0], rules._deck.mask(cards))
 
 
 def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:

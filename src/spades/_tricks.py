@@ -1,4 +1,4 @@
-"""The rules of leading, following and winning tricks. A hand is a mask of the deck."""
+"""The rules of leading, following and winning tricks. A hand or a table is a mask of cards."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,10 @@ from spades._deck import Deck
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import Bid, tricks_bid
 from spades._ruleset import RuleSet
+
+# Python 3.11 is slow to find a member on its enum, and every trick asks for these.
+_ANYTIME, _AFTER_TRUMP = SpadeLead.ANYTIME, SpadeLead.AFTER_TRUMP
+_TWO_OF_CLUBS = FirstLead.TWO_OF_CLUBS
 
 
 @attrs.frozen
@@ -36,7 +40,7 @@ def seat_plays(leader: int, cards: Sequence[Card], players: int) -> tuple[tuple[
 
 def first_leader(rules: RuleSet, dealer: int, bids: Sequence[Bid], hands: Sequence[int]) -> int:
     seats = bidding_order(rules, dealer)
-    if rules.first_lead is FirstLead.TWO_OF_CLUBS:
+    if rules.first_lead is _TWO_OF_CLUBS:
         return next(seat for seat in seats if hands[seat] & rules._deck.lowest_club)
     if rules.first_lead is FirstLead.HIGHEST_BIDDER:
         return max(seats, key=lambda seat: tricks_bid(bids[seat]))
@@ -44,11 +48,11 @@ def first_leader(rules: RuleSet, dealer: int, bids: Sequence[Bid], hands: Sequen
 
 
 def must_lead_lowest_club(rules: RuleSet, hand: int) -> bool:
-    return hand.bit_count() == rules.tricks_per_hand and rules.first_lead is FirstLead.TWO_OF_CLUBS
+    return rules.first_lead is _TWO_OF_CLUBS and hand.bit_count() == rules.tricks_per_hand
 
 
 def may_lead_spades(rules: RuleSet, spades_broken: bool) -> bool:
-    return spades_broken or rules.spade_lead is SpadeLead.ANYTIME
+    return spades_broken or rules.spade_lead is _ANYTIME
 
 
 def cards_to_lead(rules: RuleSet, hand: int, spades_broken: bool) -> int:
@@ -63,16 +67,15 @@ def cards_to_follow(deck: Deck, hand: int, led: Card) -> int:
     return hand & deck.same_suit[led] or hand
 
 
-def winning_place(deck: Deck, trick: Sequence[Card]) -> int:
-    contenders = deck.mask(trick) & (deck.spades | deck.same_suit[trick[0]])
-    return trick.index(deck.cards[contenders.bit_length() - 1])
+def winning_card(deck: Deck, led: Card, table: int) -> Card:
+    return deck.cards[(table & deck.spades or table & deck.same_suit[led]).bit_length() - 1]
 
 
-def trick_breaks_spades(rules: RuleSet, trick: Sequence[Card]) -> bool:
+def trick_breaks_spades(rules: RuleSet, led: Card, table: int) -> bool:
     deck = rules._deck
-    if not deck.mask(trick) & deck.spades:
+    if not table & deck.spades:
         return False
-    return not deck.bit[trick[0]] & deck.spades or rules.spade_lead is not SpadeLead.AFTER_TRUMP
+    return not deck.bit[led] & deck.spades or rules.spade_lead is not _AFTER_TRUMP
 
 
 def suits_shown_void(rules: RuleSet, led: Card, card: Card, spades_broken: bool) -> int:

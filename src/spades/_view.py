@@ -204,7 +204,7 @@ def _voids(state: GameState) -> tuple[frozenset[Suit], ...]:
         cards = [card for _, card in plays]
         for seat, card in plays:
             lacking[seat] |= suits_shown_void(rules, cards[0], card, broken)
-        broken = broken or trick_breaks_spades(rules, cards)
+        broken = broken or trick_breaks_spades(rules, cards[0], rules._deck.mask(cards))
     suits = rules._deck.suit_masks.items()
     return tuple(frozenset(suit for suit, mask in suits if mask & lack) for lack in lacking)
 
