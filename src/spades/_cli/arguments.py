@@ -1,0 +1,115 @@
+"""The commands and their options."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+import spades
+from spades._cli.files import printable
+
+_LEVELS = "random, easy, medium or hard"
+_PER_TEAM_OPTIONS = ("--scores", "--bags")
+_NUMBERS = re.compile(r"[-+, ]*[0-9][-+0-9, ]*")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+
+def parse_arguments(argv: Sequence[str]) -> Namespace:
+    parser = _Parser(prog="spades", description="Score, check and play the card game Spades.")
+    parser.add_argument("--version", action="version", version=f"spades {spades.__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, title="commands")
+    for name, summary, add_options in (
+        ("score", "score a hand or a whole sheet", _score_options),
+        ("rules", "list the presets, or print one as TOML", _rules_options),
+        ("check", "replay a saved game and print its score sheet", _check_options),
+        ("play", "play against bots", _play_options),
+        ("simulate", "measure bots against each other", _simulate_options),
+    ):
+        add_options(commands.add_parser(name, help=summary, description=summary))
+    return parser.parse_args(_attach_numbers(argv))
+
+
+def _attach_numbers(argv: Sequence[str]) -> list[str]:
+    """Join per-team numbers to their option, or argparse takes "-50,120" for an option itself."""
+    words: list[str] = []
+    for word in argv:
+        if words and words[-1].partition("=")[0] in _PER_TEAM_OPTIONS and _NUMBERS.fullmatch(word):
+            words[-1] += ("," if "=" in words[-1] else "=") + word
+        else:
+            words.append(word)
+    return words
+
+
+def _per_team(text: str) -> list[int]:
+    try:
+        return [int(number) for number in text.replace(",", " ").split()]
+    except ValueError:
+        raise ArgumentTypeError("give one whole number per team, such as 3,0") from None
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise ArgumentTypeError("give a whole number from 1 to 999999")
+    return int(text)
+
+
+def _add_set(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="FIELD=VALUE",
+        help="change one rule, such as nil_bonus=50; may be repeated",
+    )
+
+
+def _add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", help="a preset's name or a TOML file (default: zipi-classic)")
+    _add_set(parser)
+
+
+def _score_options(parser: ArgumentParser) -> None:
+    parser.epilog = "example: spades score nil/0 3/3 5/6 4/4"
+    parser.add_argument(
+        "entries", nargs="*", metavar="BID/TRICKS", help="one per seat, clockwise, or one per team"
+    )
+    parser.add_argument("--sheet", metavar="FILE", help="a match, one hand a line; - is stdin")
+    parser.add_argument("--scores", type=_per_team, help="the scores so far, such as 120,-40")
+    parser.add_argument("--bags", type=_per_team, help="the bags carried, such as 3,0")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    _add_rules(parser)
+
+
+def _rules_options(parser: ArgumentParser) -> None:
+    parser.add_argument("rules", nargs="?", metavar="NAME", help="a preset's name or a TOML file")
+    _add_set(parser)
+
+
+def _check_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game; - is stdin")
+
+
+def _play_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--level", default="medium", help=f"{_LEVELS} (default: medium)")
+    parser.add_argument("--save", metavar="FILE", help="keep the match here, and resume it")
+    parser.add_argument("--seed", help="repeat the same deals")
+    _add_rules(parser)
+
+
+def _simulate_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "levels",
+        nargs="*",
+        default=["medium", "easy"],
+        metavar="LEVEL",
+        help=f"{_LEVELS}, one per team; the last fills the table (default: medium easy)",
+    )
+    parser.add_argument("--matches", type=_count, default=100, help="how many (default: 100)")
+    parser.add_argument("--jobs", type=_count, default=1, help="processes to use (default: 1)")
+    parser.add_argument("--seed", help="repeat a run exactly")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    _add_rules(parser)

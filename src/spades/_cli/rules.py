@@ -1,0 +1,66 @@
+"""``spades rules``, and the ``--rules`` and ``--set`` options of the other commands."""
+
+import json
+import os
+import tomllib
+from argparse import Namespace
+from typing import Any
+
+import spades
+from spades import InvalidRulesError, RuleSet
+from spades._cli.files import read_text
+
+_LARGEST_RULES_FILE = 20_000
+
+
+def run(args: Namespace) -> None:
+    if args.rules is not None or args.set:
+        for field, value in chosen_rules(args).to_dict().items():
+            print(f"{field} = {_toml(value)}")
+        return
+    defaults = RuleSet().to_dict()
+    for name, rules in spades.PRESETS.items():
+        changes = [f"{k}={_toml(v)}" for k, v in rules.to_dict().items() if v != defaults[k]]
+        print(f"{name:<15}{', '.join(changes) or 'the defaults'}")
+
+
+def chosen_rules(args: Namespace) -> RuleSet:
+    changes = dict(map(_read_setting, args.set))
+    base = {} if args.rules is None else _preset_or_file(args.rules)
+    kept = {key: value for key, value in base.items() if _field(key) not in changes}
+    return RuleSet.from_dict(kept | changes)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidRulesError(
+            f'The rules are not valid TOML: {error}. Words need quotes, as in floor = "none".'
+        ) from None
+
+
+def _toml(value: object) -> str:
+    # For numbers, booleans, plain words and lists of them, JSON is also TOML.
+    return json.dumps("none" if value is None else value)
+
+
+def _field(key: str) -> str:
+    return "_".join(key.lower().replace("-", " ").split())
+
+
+def _preset_or_file(name: str) -> dict[str, Any]:
+    looks_like_file = "." in name or os.sep in name or os.path.isfile(name)
+    if name in spades.PRESETS or not looks_like_file:
+        return {"base": name}
+    return parse_toml(read_text(name, _LARGEST_RULES_FILE))
+
+
+def _read_setting(setting: str) -> tuple[str, object]:
+    key, equals, text = setting.partition("=")
+    if not equals:
+        raise InvalidRulesError(f"--set takes FIELD=VALUE, such as target=300, not {key[:30]!r}.")
+    try:
+        return _field(key), parse_toml(f"value = {text.lower()}")["value"]
+    except InvalidRulesError:
+        return _field(key), text  # A word or a list of cards, which needs no quotes here.
