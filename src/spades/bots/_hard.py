@@ -32,7 +32,7 @@ def choose(view: PlayerView, rng: Random, samples: int) -> Move:
 
 def _distinct_cards(table: Table, hand: int, legal: int, keep: int) -> list[int]:
     """One card from each run that no rival card divides, since they all play alike."""
-    rivals = table.unplayed & ~hand | (table.best if table.played else 0)
+    rivals = table.rivals(hand)
     runs: dict[tuple[int, int], int] = {}
     for card in [keep, *upward(legal)]:
         suit = table.ranking.suit[card]

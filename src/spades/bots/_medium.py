@@ -4,7 +4,7 @@ from spades import Move, Phase, PlayerView
 from spades.bots import _tactics as tactics
 from spades.bots._appraisal import best_for_nil, worst_for_nil
 from spades.bots._bidder import suggest_bid
-from spades.bots._ranking import above, highest, ranking_for
+from spades.bots._ranking import over_all, ranking_for
 from spades.bots._table import Table
 
 
@@ -25,43 +25,33 @@ def choose_card(table: Table, seat: int, hand: int, legal: int) -> int:
     if table.nil_alive[seat]:
         return tactics.duck(table, seat, hand, legal)
 
-    needed = table.needed[table.team[seat]] if table.counts[seat] else 0
-    if needed > table.tricks_left:
-        needed = 0
-    # Top trumps win whenever they are played, so only the rest has to be fought for.
-    rival_trump = highest(table.unplayed & table.ranking.trumps & ~hand)
-    if table.played and table.best & table.ranking.trumps:
-        rival_trump = max(rival_trump, table.best)
-    trumps = hand & table.ranking.trumps
-    short = needed - (above(rival_trump, trumps) if rival_trump else trumps).bit_count()
-
-    partner = table.partner[seat]
+    short, partner = _tricks_short(table, seat, hand), table.partner[seat]
+    wants_tricks = short > 0 or table.bag_cost[table.team[seat]] <= 0
     if partner is not None and table.nil_alive[partner]:
         if card := tactics.cover(table, seat, hand, legal, partner):
             return card
-        return (
-            tactics.win(table, seat, hand, legal)
-            if short > 0
-            else tactics.throw(table, hand, legal)
-        )
-    for opponent in table.opponents[seat]:
-        if table.nil_alive[opponent] and (
-            card := tactics.attack(table, seat, hand, legal, opponent, short)
-        ):
-            return card
-    if short > 0 or _worth_extra_tricks(table, seat):
+        if not wants_tricks:
+            return tactics.throw(table, hand, legal)  # High cards are kept for covering.
+    else:
+        for bidder in filter(table.nil_alive.__getitem__, table.opponents[seat]):
+            if card := tactics.attack(table, seat, hand, legal, bidder, short):
+                return card
+    if wants_tricks or _worth_trying_to_set(table, seat):
         return tactics.win(table, seat, hand, legal)
     return tactics.duck(table, seat, hand, legal)
 
 
-def _worth_extra_tricks(table: Table, seat: int) -> bool:
-    """Whether tricks beyond the contract are free, or stand a fair chance of setting someone."""
-    cost = table.bag_cost[table.team[seat]]
-    if cost <= 0:
-        return True
-    needs = [need for need in table.needed if 0 < need <= table.tricks_left]
-    own = table.needed[table.team[seat]]
-    if needs == [own] or not needs:
-        return False
-    # The more that a bag costs, the fewer unclaimed tricks it is worth fighting through.
-    return table.tricks_left - sum(needs) <= 4 - cost / 9
+def _tricks_short(table: Table, seat: int, hand: int) -> int:
+    """The tricks to fight for: those that a live contract needs beyond this hand's top trumps."""
+    needed, trumps = table.needed[table.team[seat]], table.ranking.trumps
+    if needed > table.tricks_left or not table.counts[seat]:
+        return 0
+    return needed - over_all(table.rivals(hand) & trumps, hand & trumps).bit_count()
+
+
+def _worth_trying_to_set(table: Table, seat: int) -> bool:
+    """The more that a bag costs, the fewer unclaimed tricks it is worth fighting through."""
+    team = table.team[seat]
+    needs = [need if 0 < need <= table.tricks_left else 0 for need in table.needed]
+    unclaimed = table.tricks_left - sum(needs)
+    return sum(needs) > needs[team] and unclaimed <= 4 - table.bag_cost[team] / 9

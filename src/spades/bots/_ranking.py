@@ -58,6 +58,11 @@ def above(bit: int, cards: int) -> int:
     return cards & -(bit << 1)
 
 
+def over_all(rivals: int, cards: int) -> int:
+    """The cards that are higher than every rival, if there are any rivals."""
+    return cards & -(1 << rivals.bit_length())
+
+
 def upward(cards: int) -> list[int]:
     bits = []
     while cards:

@@ -65,6 +65,10 @@ class Table:
             self.nil_alive[self.winner] = False
             self.needed[self.team[self.winner]] -= self.counts[self.winner]
 
+    def rivals(self, hand: int) -> int:
+        """The cards that a hand may have to beat: those unseen, and the one winning this trick."""
+        return self.unplayed & ~hand | (self.best if self.played else 0)
+
     def still_to_play(self, seat: int, other: int) -> bool:
         """Whether another seat plays to this trick after the seat on turn."""
         return (other - seat) % self.players < self.players - self.played

@@ -1,6 +1,6 @@
 """The card that best serves one goal. Cards are bits, and 0 means that no card serves it."""
 
-from spades.bots._ranking import above, below, highest, lowest, upward
+from spades.bots._ranking import above, below, highest, lowest, over_all, upward
 from spades.bots._table import Table
 
 
@@ -20,9 +20,12 @@ def win(table: Table, seat: int, hand: int, legal: int) -> int:
         return lowest(winners)
     partner = table.partner[seat]
     partner_may_win = (
-        partner is not None and table.still_to_play(seat, partner) and table.counts[partner]
+        partner is not None
+        and table.still_to_play(seat, partner)
+        and table.counts[partner]
+        and not table.nil_alive[partner]
     )
-    # Against one threat, equal cards force it out as well as the highest does.
+    # The last hope plays high, unless that shuts out nothing new.
     best_try = _cheapest_equal(highest(winners), winners, table.unplayed & ~hand)
     if partner_may_win or threats & beaters[best_try] == threats & beaters[table.best]:
         return lowest(legal)
@@ -109,8 +112,7 @@ def _threats(table: Table, seat: int, hand: int) -> int:
 
 def _cheapest_equal(card: int, cards: int, out: int) -> int:
     """The lowest of some cards of one suit that nothing outstanding parts from this one."""
-    gap = highest(below(card, out))
-    return lowest(above(gap, cards) if gap else cards)
+    return lowest(over_all(below(card, out), cards))
 
 
 def _danger(held: int, out: int) -> float:

@@ -1,0 +1,68 @@
+"""Ways to set up a position."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+import spades
+from spades import Phase, RuleSet
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+
+HANDS = [
+    "2C TC QC 9D AD 2H 5H 7H QH AH 2S 5S 7S",
+    "4C 7C 9C JC 3D 4D 5D KD 4H KH 4S JS QS",
+    "6C 8C 7D TD QD 3H 8H 9H TH 8S 9S TS AS",
+    "3C 5C KC AC 2D 6D 8D JD 6H JH 3S 6S KS",
+]
+
+JSON_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=6,
+)
+
+
+def cases(name):
+    return json.loads((TESTS / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def texts(values):
+    return " ".join(map(str, values))
+
+
+def play(state, moves):
+    """Make each move for the seat on turn."""
+    for move in moves.split() if isinstance(moves, str) else moves:
+        state = spades.apply_move(state, move, seat=state.turn)
+    return state
+
+
+def position(hands=HANDS, moves="", *, scores=None, bags=None, dealer=None, **changes):
+    """Deal these hands, from a deck cut down to just their cards, and make the moves."""
+    dealt = spades.parse_cards(" ".join(hands))
+    rules = RuleSet(removed=[card for card in RuleSet().deck if card not in dealt], **changes)
+    state = spades.new_game(rules, scores=scores, bags=bags, dealer=dealer)
+    return play(spades.deal(state, hands), moves)
+
+
+def finish_hand(state):
+    """Play the hand out, each seat making its last legal move."""
+    while state.turn is not None:
+        state = play(state, spades.legal_moves(state)[-1:])
+    return state
+
+
+def long_match(hands):
+    state = spades.new_game(RuleSet(floor=None, blind_nil_bonus=None))
+    for _ in range(hands):
+        state = finish_hand(spades.deal(state, seed="long"))
+    assert state.phase is Phase.DEALING
+    return state
+
+
+def refusal(state, move, seat):
+    error = spades.check_move(state, move, seat=seat)
+    return error and (error.reason, str(error))
