@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import spades
-from spades import Phase, RuleSet
+from spades import BLIND_NIL, LOOK, Phase, RuleSet
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -18,6 +18,7 @@ HANDS = [
     "3C 5C KC AC 2D 6D 8D JD 6H JH 3S 6S KS",
 ]
 
+EVERY_MOVE = (LOOK, BLIND_NIL, *range(-1, 20), *spades.RuleSet().deck, *spades.parse_cards("BJ LJ"))
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=3),

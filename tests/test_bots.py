@@ -36,8 +36,8 @@ def test_every_level_moves_legally_and_repeats_for_a_seed(state, level):
         view = spades.view(state, seat)
         first, second = (bots.make(level, seed=5, samples=2) for _ in range(2))
         if view.legal_moves:
-            assert second(view) == (move := first(view))
-            assert move in view.legal_moves
+            assert second(view) == first(view)
+            assert first(view) in view.legal_moves
         else:
             with pytest.raises(SpadesError, match="no move"):
                 first(view)

@@ -32,9 +32,10 @@ TeamBids: TypeAlias = Bid | str | Sequence[Bid | str]
 """The partners' bids, or their total."""
 TeamTricks: TypeAlias = int | Sequence[int]
 """The partners' tricks, or their total."""
+# The bids are objects here because that is all mypy infers for ["nil", 3] inside a tuple.
 HandFigures: TypeAlias = (
-    tuple[Sequence[TeamBids], Sequence[TeamTricks]]
-    | tuple[Sequence[TeamBids], Sequence[TeamTricks], Sequence[int]]
+    tuple[Sequence[object], Sequence[TeamTricks]]
+    | tuple[Sequence[object], Sequence[TeamTricks], Sequence[int]]
 )
 """A hand's bids and tricks, and optionally each team's adjustment."""
 

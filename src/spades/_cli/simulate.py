@@ -29,6 +29,8 @@ def run(args: Namespace) -> None:
         raise SpadesError(f"These rules have {rules.teams} teams: give at most that many levels.")
     levels = [level.strip().lower() for level in args.levels]
     levels += levels[-1:] * (rules.teams - len(levels))
+    for level in levels:
+        bots.make(level)  # Refuses an unknown one before any work starts.
     seed = str(secrets.randbelow(10**9)) if args.seed is None else args.seed
     seeds = [f"{seed}/{number}" for number in range(ceil(args.matches / rules.teams))]
 

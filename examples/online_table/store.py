@@ -1,0 +1,62 @@
+"""Rooms at rest, in SQLite."""
+
+import json
+import sqlite3
+from dataclasses import asdict, dataclass
+
+import spades
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    token: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that a room needs to outlive the server."""
+
+    code: str
+    preset: str
+    level: str
+    players: tuple[Player | None, ...]  # Once the match starts, None is a bot.
+    state: spades.GameState
+    changed_at: float
+
+
+class Store:
+    def __init__(self, path: str) -> None:
+        self._db = sqlite3.connect(path, isolation_level=None)  # Each statement commits.
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute(
+            "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, preset TEXT, level TEXT,"
+            " players TEXT, game TEXT, changed_at REAL)"
+        )
+
+    def save(self, room: Record) -> None:
+        players = json.dumps([player and asdict(player) for player in room.players])
+        self._db.execute(
+            "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                room.code,
+                room.preset,
+                room.level,
+                players,
+                spades.dumps(room.state),
+                room.changed_at,
+            ),
+        )
+
+    def load_all(self) -> list[Record]:
+        records = []
+        for code, preset, level, seated, game, at in self._db.execute("SELECT * FROM rooms"):
+            players = tuple(player and Player(**player) for player in json.loads(seated))
+            records.append(Record(code, preset, level, players, spades.loads(game), at))
+        return records
+
+    def delete(self, code: str) -> None:
+        self._db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,219 @@
+import copy
+import json
+import pickle
+from itertools import pairwise
+
+import jsonschema
+import pytest
+from helpers import HANDS, JSON_VALUES, ROOT, TESTS, long_match, play, position, texts
+from hypothesis import given
+
+import spades
+from spades import BLIND_NIL, InvalidRecordError, Phase, strategies
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/schemas/save.json").read_bytes()))
+MID_PASS = (TESTS / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
+
+
+def sample(name):
+    return spades.loads((TESTS / "saves" / name).read_bytes())
+
+
+def test_version_1_saves_open_whole():
+    finished = sample("v1-finished.json")
+    assert (finished.rules, finished.winning_team) == (spades.ZIPI_QUICK, 0)
+    assert [row.scores for row in finished.scoreboard.rows] == [(63, 40), (136, 0), (277, 162)]
+
+    passing = sample("v1-mid-pass.json")
+    assert passing.rules == spades.JJDD.replace(nil_pass=1, blind_nil_pass=2)
+    assert (passing.phase, passing.turn, passing.hand_number, passing.step) == ("passing", 0, 5, 9)
+    assert (passing.bids, passing.scores, passing.bags) == (
+        (5, 3, BLIND_NIL, 4),
+        (-40, 215),
+        (3, 9),
+    )
+    assert texts(passing.hands[0][-3:]) == "QS AS 2D"
+
+    three = sample("v1-three-handed.json")
+    assert (three.bids, three.tricks_won, texts(three.trick)) == ((5, 6, 0), (1, 0, 0), "2D")
+
+
+def test_the_layout_is_one_hand_to_a_line():
+    assert spades.dumps(spades.loads(MID_PASS)) == MID_PASS
+    assert spades.dumps(sample("v1-finished.json")).count("\n") == 4 + 3
+
+
+@given(strategies.states())
+def test_any_state_can_be_saved_pickled_copied_and_hashed(state):
+    text = spades.dumps(state)
+    SCHEMA.validate(json.loads(text))
+    copies = [
+        spades.loads(text),
+        pickle.loads(pickle.dumps(state)),
+        copy.copy(state),
+        copy.deepcopy(state),
+    ]
+    assert {state, *copies} == {state}
+    for each in copies:
+        assert (each.history, each.hands) == (state.history, state.hands)
+        assert spades.view(each, state.turn) == spades.view(state, state.turn)
+
+
+def test_a_match_of_a_thousand_hands():
+    state = long_match(1000)
+    assert {spades.loads(spades.dumps(state)), pickle.loads(pickle.dumps(state))} == {state}
+    assert copy.deepcopy(state) == state
+    assert (len(state.history), spades.undo(state).step) == (1000, 57 * 1000 - 1)
+
+
+@given(strategies.states())
+def test_undo_and_replay_retrace_the_match(state):
+    states = spades.replay(state)
+    assert [each.step for each in states] == list(range(state.step + 1))
+    assert states[-1] == state
+    assert len(set(states)) == len(states)
+    for before, after in list(pairwise(states))[-10:]:
+        assert spades.undo(after) == before
+    with pytest.raises(spades.IllegalMoveError, match="nothing to undo") as error:
+        spades.undo(states[0])
+    assert error.value.reason == "wrong_phase"
+
+
+def test_states_differ_when_any_part_of_their_past_does():
+    states = [
+        position(),
+        position(HANDS[::-1]),
+        position(dealer=0),
+        position(target=300),
+        position(bags=[1, 0]),
+        position(moves="3"),
+        position(moves="4"),
+        position(moves="3 3 3 3 2C"),
+        position(moves="3 3 3 3 TC"),
+        position(moves="3 3 3 3 2C 4C 6C AC"),
+        position(moves="3 3 3 3 2C 4C 8C AC"),
+    ]
+    hands = ["AC", "2D", "2H", "2S"]
+    for bids in "1 1 0 0", "0 1 1 0":
+        first_hand = position(hands, bids + " AC 2D 2H 2S", nil_bonus=None)
+        states.append(spades.deal(first_hand, hands))
+    assert states[-1].scores == states[-2].scores
+    assert [states.count(state) for state in states] == [1] * len(states)
+    assert states[0] != "a state"
+
+
+@given(
+    strategies.states(
+        strategies.rule_sets()
+        .filter(lambda rules: rules.nil_bonus is not None)
+        .map(lambda rules: rules.replace(blind_nil_bonus=200, blind_nil_threshold=0)),
+        phase=Phase.BIDDING,
+    )
+)
+def test_a_look_survives_saving(state):
+    seat = state.turn
+    looked = play(state, ["look"]) if state.face_down[seat] else state
+    restored = spades.loads(spades.dumps(looked))
+    assert not restored.face_down[seat]
+    assert spades.check_move(restored, BLIND_NIL, seat=seat).reason == "blind_nil_not_allowed"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MID_PASS.encode(),
+        bytearray(MID_PASS.encode("utf-8-sig")),
+        "\ufeff" + MID_PASS,
+        MID_PASS.replace("\n", "\r\n\r\n"),
+        MID_PASS.replace("2:AS", " 2 : as "),
+    ],
+    ids=range(5),
+)
+def test_a_save_as_editors_leave_it(text):
+    assert spades.loads(text) == spades.loads(MID_PASS)
+
+
+def test_an_illegal_move_is_named():
+    with pytest.raises(InvalidRecordError) as caught:
+        spades.loads(MID_PASS.replace("2:AS", "2:KS"))
+    error = caught.value
+    assert (error.hand_number, error.move_number, error.seat) == (5, 7, 2)
+    assert error.reason is spades.Reason.CARD_NOT_HELD
+    assert str(error) == (
+        "Hand 5, move 7 ('2:KS') by seat 2 is refused, card_not_held: You do not hold that card."
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message", "hand_number"),
+    [
+        ('"version":1', '"version":2', "newer release: it has format version 2", None),
+        ('"version":1', '"version":0', "no valid version", None),
+        ('"version":1', '"version":true', "no valid version", None),
+        ('"version":1', '"version":' + "9" * 5000, "huge number", None),
+        ('"version":1', '"version":' + "[" * 200_000, "deep nesting|not valid JSON", None),
+        ('"version":1', '"version":1,"note":1', "^The save may not have the field 'note'", None),
+        ('"version":1', '"version":', "not valid JSON: .* line 1", None),
+        ("spades-game", "chess", "not a saved game", None),
+        ('"target":500,', "", "^The save's rules must have the field 'target'", None),
+        ('"target":500', '"target":0', "cannot be started. target must be", None),
+        ('"dealer":1,', "", "^The save's start must have the field 'dealer'", None),
+        ('"dealer":1', '"dealer":null', "may not hold null", None),
+        ("215", "515", "match is over", None),
+        ('"hands":[', '"hands":[3,', "^Hand 5 must be an object, not 3", 5),
+        ("4C 5C", "4C 4C", "^Hand 5: 4C cannot be in two places", 5),
+        ('"0:LJ"]', '"0:LJ"],"deal":null', "^Hand 5's deal must be a list, not None", 5),
+        ('"0:LJ"]', '"0:LJ"],"moves":"x"', "^Hand 5's moves must be a list, not 'x'", 5),
+        ('"0:LJ"]}]', '"0:LJ"]}],"hands":{}', "^The save's hands must be a list", None),
+        ('"0:LJ"]}', '"0:LJ"]},{"deal":[],"moves":[]}', "^Hand 6: No deal is due", 6),
+        ('"0:look"', '"look"', r"move 1 \('look'\) is refused, malformed: .*seat:move", 5),
+        ('"0:look"', "0", r"move 1 \(0\) is refused", 5),
+        ('"3:4"', '"3:x:look"', "malformed: Cannot read 'x:look'", 5),
+        ('"3:4"', '"1:4"', "not_your_turn", 5),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_damage_is_named(old, new, message, hand_number):
+    with pytest.raises(InvalidRecordError, match=message) as error:
+        spades.loads(MID_PASS.replace(old, new))
+    assert error.value.hand_number == hand_number
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(None, "text or bytes, not None"), (b"\xff", "bad bytes"), ("[]", "not a saved")],
+)
+def test_what_is_not_a_save(text, message):
+    with pytest.raises(InvalidRecordError, match=message):
+        spades.loads(text)
+
+
+def test_a_large_save_is_refused_unless_the_caller_raises_the_limit():
+    assert spades.loads(MID_PASS.ljust(10_000_000)).step == 9
+    large = MID_PASS.ljust(10_000_001)
+    with pytest.raises(InvalidRecordError, match="size limit, 10,000,000"):
+        spades.loads(large)
+    assert spades.loads(large, max_size=len(large)).step == 9
+
+
+def test_every_truncation_is_refused():
+    for length in range(len(MID_PASS.rstrip())):
+        with pytest.raises(InvalidRecordError):
+            spades.loads(MID_PASS[:length])
+
+
+@given(JSON_VALUES)
+def test_any_value_in_any_place_gives_a_reachable_state_or_the_record_error(value):
+    save = json.loads(MID_PASS)
+    parents = [save]
+    for parent in parents:
+        for key in list(parent) if isinstance(parent, dict) else range(len(parent)):
+            original, parent[key] = parent[key], value
+            try:
+                state = spades.loads(json.dumps(save))
+            except InvalidRecordError:
+                pass
+            else:
+                assert spades.replay(state)[-1] == state
+            parent[key] = original
+            parents += [original] if isinstance(original, dict | list) else []

@@ -1,0 +1,121 @@
+import copy
+import pickle
+
+import pytest
+from helpers import texts
+from hypothesis import given
+
+import spades
+from spades import BLIND_NIL, LOOK, Card, ParseError, Rank, RuleSet, Suit, strategies
+
+
+@pytest.mark.parametrize(
+    "text", ["TH", "th", "10h", " 10H\r\n", "T♥", "♥T", "♥10", "10♡", "10♥\ufe0f", "❤\ufe0e10"]
+)
+def test_a_card_has_many_spellings(text):
+    assert Card.parse(text) is Card(Rank.TEN, Suit.HEARTS)
+
+
+@pytest.mark.parametrize("text", ["", "1H", "11H", "AX", "A", "A S", "ASS", "B♠", None, 7, ["AS"]])
+def test_what_is_not_a_card(text):
+    with pytest.raises(ParseError, match="as a card"):
+        Card.parse(text)
+
+
+def test_only_real_cards_can_be_made():
+    for rank, suit in [(Rank.BIG_JOKER, Suit.HEARTS), ([], Suit.CLUBS)]:
+        with pytest.raises(ParseError, match="No card"):
+            Card(rank, suit)
+
+
+@given(strategies.cards(spades.JOKERS))
+def test_a_card_survives_text_pickle_and_copy(card):
+    assert Card.parse(str(card)) == pickle.loads(pickle.dumps(card)) == copy.deepcopy(card) == card
+    with pytest.raises(AttributeError):
+        card.rank = Rank.ACE
+
+
+def test_cards_sort_by_suit_then_rank_with_the_jokers_on_top():
+    cards = spades.parse_cards("BJ, 2s,AS  lj TH 9H AD 3C")
+    assert texts(sorted(cards)) == "3C AD 9H TH 2S AS LJ BJ"
+    assert cards[0] >= cards[0]
+    assert cards[0].suit is Suit.SPADES
+    assert "".join(suit.symbol for suit in Suit) == "♣♦♥♠"
+    with pytest.raises(TypeError):
+        sorted([cards[0], 3])
+
+
+@pytest.mark.parametrize("cards", [None, 5, b"AS", {"AS": 1}, "AS " * 101, iter(lambda: "AS", 0)])
+def test_what_is_not_a_list_of_cards(cards):
+    with pytest.raises(ParseError, match="at most 100"):
+        spades.parse_cards(cards)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("4", 4),
+        (" 13 ", 13),
+        (4, 4),
+        ("NIL", 0),
+        ("0", 0),
+        ("Blind Nil", BLIND_NIL),
+        ("blind_nil", BLIND_NIL),
+        (" blind-nil", BLIND_NIL),
+        ("Look", LOOK),
+        ("bj", Card(Rank.BIG_JOKER, Suit.SPADES)),
+    ],
+)
+def test_reading_a_move(text, move):
+    assert spades.parse_move(text) is move
+
+
+@pytest.mark.parametrize(
+    "text", [True, 2.5, 3.0, None, "", "²", "٣", "1_0", "-1", -1, "--1", "9" * 5000, "pass", [3]]
+)
+def test_what_is_not_a_move(text):
+    with pytest.raises(ParseError) as error:
+        spades.parse_move(text)
+    assert len(str(error.value)) < 100
+
+
+def test_how_moves_print():
+    assert repr(spades.parse_cards("as")) == "(<Card AS>,)"
+    assert repr([BLIND_NIL, LOOK]) == "[BLIND_NIL, LOOK]"
+    assert texts([BLIND_NIL, LOOK]) == "blind nil look"
+
+
+def test_double_nil_is_refused_with_both_meanings():
+    with pytest.raises(ParseError, match=r"Blind Nil.*two Nils"):
+        spades.parse_move("Double Nil")
+
+
+def test_the_word_nil_needs_rules_with_nil():
+    rules = RuleSet(nil_bonus=None)
+    assert spades.parse_move("0", rules=rules) == 0
+    with pytest.raises(ParseError, match="no Nil"):
+        spades.parse_move("Nil", rules=rules)
+
+
+def test_quoted_input_cannot_steer_a_terminal():
+    with pytest.raises(ParseError) as error:
+        spades.parse_move("\x1b[2J\n\ud800")
+    assert str(error.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        spades.IllegalMoveError(spades.Reason.MALFORMED, "Why."),
+        spades.InvalidScoreError("Why.", hand_number=2),
+        spades.InvalidRecordError("Why.", hand_number=2, move_number=3, seat=1),
+        spades.InvalidRulesError("Why."),
+        spades.InvalidDealError("Why."),
+        ParseError("Why."),
+    ],
+)
+def test_errors_are_value_errors_that_pickle(error):
+    again = pickle.loads(pickle.dumps(error))
+    assert (type(again), str(again), vars(again)) == (type(error), "Why.", vars(error))
+    assert isinstance(error, spades.SpadesError)
+    assert isinstance(error, ValueError)

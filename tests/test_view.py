@@ -1,0 +1,167 @@
+import gc
+import json
+
+import attrs
+import jsonschema
+import pytest
+from helpers import EVERY_MOVE, ROOT, finish_hand, play, position, refusal, texts
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spades
+from spades import BLIND_NIL, LOOK, NIL, Phase, strategies
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/schemas/view.json").read_bytes()))
+SHARED_FIELDS = [
+    name for name in attrs.fields_dict(spades.PlayerView) if hasattr(spades.GameState, name)
+]
+
+
+def with_cards_swapped(state, first, second):
+    """The same match with two cards changing places in this hand, or None if that is illegal."""
+    save = json.loads(spades.dumps(state))
+    hand = json.dumps(save["hands"][-1])
+    swapped = hand.replace(str(first), "??").replace(str(second), str(first))
+    save["hands"][-1] = json.loads(swapped.replace("??", str(second)))
+    try:
+        return spades.loads(json.dumps(save))
+    except spades.InvalidRecordError:
+        return None
+
+
+@pytest.mark.parametrize("phase", [Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
+@given(data=st.data(), rng=st.randoms(use_true_random=True))
+def test_nothing_that_a_seat_gets_depends_on_cards_it_cannot_see(phase, data, rng):
+    state = data.draw(strategies.states(phase=phase))
+    this_hand = [past for past in spades.replay(state) if past.hand_number == state.hand_number]
+    for seat in [None, *range(state.rules.players)]:
+        hidden = {card for hand in state.hands for card in hand}
+        if seat is not None and not state.face_down[seat]:
+            hidden -= {card for past in this_hand for card in past.hands[seat]}
+        twin = state
+        for _ in range(6 if len(hidden) > 1 else 0):
+            other = with_cards_swapped(twin, *rng.sample(sorted(hidden), 2))
+            # Who holds the lowest club may be public, through the turn.
+            twin = other if other and other.turn == state.turn else twin
+        assert spades.view(twin, seat) == spades.view(state, seat)
+        assert spades.legal_moves(twin, seat=seat) == spades.legal_moves(state, seat=seat)
+        for move in EVERY_MOVE:
+            assert refusal(twin, move, seat) == refusal(state, move, seat)
+        shown = json.dumps(spades.view(state, seat).to_dict() | {"rules": None})
+        shown += "".join(str(spades.check_move(state, move, seat=seat)) for move in EVERY_MOVE)
+        assert not [card for card in hidden if str(card) in shown]
+
+
+@given(strategies.states())
+def test_a_view_matches_the_state_and_its_schema(state):
+    for seat in [None, *range(state.rules.players)]:
+        view = spades.view(state, seat)
+        assert [getattr(view, name) for name in SHARED_FIELDS] == [
+            getattr(state, name) for name in SHARED_FIELDS
+        ]
+        assert view.hand == (None if seat is None or state.face_down[seat] else state.hands[seat])
+        assert [row.score for row in view.rows] == [hand.score for hand in state.history]
+        for voids, hand in zip(view.voids, state.hands, strict=True):
+            assert voids.isdisjoint(map(state.rules.suit_of, hand))
+        data = json.loads(json.dumps(view.to_dict()))
+        assert data == view.to_dict()
+        assert not any(spades.check_move(state, move, seat=seat) for move in data["legal_moves"])
+        assert isinstance(hash(view), int)
+    SCHEMA.validate(data)
+
+
+def test_a_view_holds_no_reference_to_the_state():
+    state = play(spades.deal(finish_hand(position(floor=None))), "3 3 3 3")
+    reached, todo = {}, [spades.view(state, 0)]
+    while todo:
+        item = todo.pop()
+        if id(item) not in reached and not isinstance(item, type | spades.RuleSet | str):
+            reached[id(item)] = item
+            todo += gc.get_referents(item)
+    cards = {item for item in reached.values() if isinstance(item, spades.Card)}
+    assert cards == set(state.hands[0])
+    assert not any(isinstance(item, spades.GameState) for item in reached.values())
+
+
+def test_a_face_down_hand_is_hidden_from_its_owner():
+    view = spades.view(position(scores=[0, 100], min_bid=13), 0)
+    assert (view.hand, view.hand_sizes, view.legal_cards) == (None, (13,) * 4, ())
+    assert (view.legal_moves, view.legal_bids) == ((LOOK, BLIND_NIL, 0, 13), (BLIND_NIL, 0, 13))
+
+
+def test_passed_cards_reach_only_the_two_partners():
+    state = position(moves="nil 3 3 3 AH AD 6C", nil_pass=2)
+    views = [spades.view(state, seat) for seat in (0, 1, 2, 3, None)]
+    assert [(texts(view.passed), texts(view.received)) for view in views] == [
+        ("AH AD", "6C"),
+        ("", ""),
+        ("6C", "AH AD"),
+        ("", ""),
+        ("", ""),
+    ]
+    assert {(view.pass_counts, view.hand_sizes) for view in views} == {
+        ((2, 0, 1, 0), (12, 13, 14, 13))
+    }
+    assert (views[2].legal_cards, views[2].legal_bids) == (state.hands[2], ())
+
+
+@pytest.mark.parametrize(
+    ("spade_lead", "moves", "voids"),
+    [
+        ("after_trump", "AC 2C 3C 4C 2S 4S 3H", ["CDH", "", "S", ""]),
+        ("anytime", "AC 2C 3C 4C 2S 4S 3H", ["", "", "S", ""]),
+        ("after_any_spade", "AC 2C 3C 4C 2S 4S 3H 2H 5S", ["CDH", "", "S", "S"]),
+        ("after_trump", "AC 2C 3C 4C 2S 4S 3H 2H 5D 4D 6D 3S 6S", ["CDH", "", "S", "S"]),
+    ],
+)
+def test_the_voids_that_play_has_shown(spade_lead, moves, voids):
+    hands = ["AC 2S 3S 6S", "2C 4S 5S 5D", "3C 3H 4D 4H", "4C 2H 6D 5H"]
+    state = position(hands, "1 1 1 1 " + moves, spade_lead=spade_lead)
+    assert ["".join(suits) for suits in spades.view(state, None).to_dict()["voids"]] == voids
+
+
+def test_a_spade_led_once_spades_are_broken_shows_no_void():
+    hands = ["AC 2D 3D 6S", "AD 4S 5S 2H", "3C 4D 4H 7S", "4C 6D 5H 8S"]
+    state = position(hands, "1 1 1 1 AC 4S 3C 4C AD 4D 6D 2D 5S")
+    assert spades.view(state, None).voids == (set(), {"C"}, set(), set())
+
+
+def test_a_view_as_json():
+    hands = ["AC 2S", "2C 5D", "3C 3H", "4C 2H"]
+    state = position(hands, "2 1 nil 1 3H 2S AC 2C 3C 4C 3H 5D 2S 2H", nil_pass=1, bags=[0, 5])
+    state = play(
+        spades.deal(state, hands), [1, NIL, 1, 1, "3C", "AC", "2C", "AC", "4C", "3C", "3H"]
+    )
+    assert spades.view(state, 0).to_dict() == {
+        "seat": 0,
+        "rules": state.rules.to_dict(),
+        "teams": [[0, 2], [1, 3]],
+        "phase": "playing",
+        "turn": 3,
+        "dealer": 0,
+        "leader": 2,
+        "hand_number": 2,
+        "step": 27,
+        "hand": ["2S"],
+        "hand_sizes": [1, 1, 0, 1],
+        "face_down": [False] * 4,
+        "legal_moves": [],
+        "bids": [1, 1, 0, 1],
+        "contracts": [1, 2],
+        "passed": ["AC"],
+        "received": ["3C"],
+        "pass_counts": [1, 0, 1, 0],
+        "trick": ["3H"],
+        "tricks": [{"leader": 1, "cards": ["2C", "AC", "4C", "3C"], "winner": 2}],
+        "tricks_won": [0, 0, 1, 0],
+        "spades_broken": False,
+        "voids": [[], [], [], []],
+        "scores": [-119, -20],
+        "bags": [1, 5],
+        "rows": [{"hand_number": 1, "points": [-119, -20], "scores": [-119, -20], "bags": [1, 5]}],
+        "last_score": [
+            spades.score_team([2, NIL], [1, 1]).to_dict(),
+            spades.score_team([1, 1], [0, 0], bags=5).to_dict(),
+        ],
+        "winning_team": None,
+    }

@@ -1,0 +1,47 @@
+"""Callers' code, which must pass ``mypy --strict`` with no casts.
+
+Each ``type: ignore`` marks a mistake that must be caught: strict mode reports an unused one.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, assert_type
+
+import spades
+from spades import NIL, Phase, bots
+
+
+def score() -> None:
+    assert_type(spades.score_hand(bids=[NIL, 3, 5, 4], tricks=[0, 3, 6, 4]).points, tuple[int, ...])
+    spades.score_hand([["nil", 5], 7], [[0, 6], 7], bags=[3, 0])
+    spades.score_team([spades.BLIND_NIL, 4], (0, 4))
+    spades.score_match([(["nil", 3, 5, 4], [0, 3, 6, 4]), ([6, 6], [8, 5], [0, -25])])
+    spades.RuleSet(floor=None, spade_lead="anytime", top_trumps=["BJ", "LJ"], removed="2C 2D")
+    spades.SPADES_PLUS.replace(taget=300)  # type: ignore[call-arg]
+    spades.SPADES_PLUS.replace(target="300")  # type: ignore[arg-type]
+
+
+def play(ask_player: Callable[[Sequence[spades.Move]], spades.Move]) -> None:
+    state = spades.new_game(spades.SPADES_PLUS.replace(target=300))
+    while state.phase is not Phase.OVER:
+        if state.phase is Phase.DEALING:
+            state = spades.deal(state)
+        else:
+            move = ask_player(spades.legal_moves(state))
+            state = spades.apply_move(state, move, seat=state.turn)
+    spades.apply_bid(state, spades.legal_moves(state)[0])
+    spades.apply_play(state, spades.legal_moves(state, seat=state.turn)[0], seat=state.turn)
+    spades.score_hand(state.history[0].bids, state.history[0].tricks_won)
+    spades.apply_bid(state, bots.suggest_bid(spades.view(state, state.turn)))
+    state.turn = 1  # type: ignore[misc]
+
+
+def serve(
+    state: spades.GameState, message: dict[str, Any], seat: int, send: Callable[[object], None]
+) -> None:
+    try:
+        state = spades.apply_move(state, message["move"], seat=seat)
+    except spades.IllegalMoveError as error:
+        send({"reason": error.reason, "message": str(error)})
+    else:
+        assert_type(spades.view(state, seat).to_dict()["hand"], list[str] | None)
+    spades.apply_move(state, message["move"])  # type: ignore[call-arg]
