@@ -1,8 +1,30 @@
-from hypothesis import HealthCheck, settings
+import re
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+
+import spades
 
 _SEEDED = settings(
     derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("quick", _SEEDED, max_examples=50)
 settings.register_profile("thorough", _SEEDED, max_examples=5000)
+settings.register_profile("mutation", _SEEDED, max_examples=15, phases=[Phase.generate])
 settings.load_profile("quick")
+
+_FIELDS = "|".join([*spades.RuleChanges.__annotations__, "hands_played", "rules", "samples"])
+_SENTENCE = re.compile(rf"({_FIELDS}|--set|[A-Z0-9']|\S+\.json).*[a-z].*\.")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def every_error_is_a_sentence():
+    """Holds every error that any test provokes to the promise made of its message."""
+
+    def checked_init(self, message):
+        assert _SENTENCE.fullmatch(message), message
+        ValueError.__init__(self, message)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(spades.SpadesError, "__init__", checked_init)
+        yield

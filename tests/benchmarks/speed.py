@@ -1,5 +1,6 @@
 """The library's speed beside OpenSpiel's, in one process: python tests/benchmarks/speed.py"""
 
+import compileall
 import platform
 import subprocess
 import sys
@@ -27,7 +28,7 @@ def seconds(work, inputs):
 
 
 def race(ours, our_inputs, theirs, their_inputs):
-    """Median seconds for each, and the median ratio. They alternate, so both meet the same noise."""
+    """Median seconds for each, and the median ratio. They alternate, to share the noise."""
     rounds = [(seconds(ours, our_inputs), seconds(theirs, their_inputs)) for _ in range(ROUNDS)]
     return *map(median, zip(*rounds, strict=True)), median(b / a for a, b in rounds)
 
@@ -134,6 +135,7 @@ def import_seconds(module):
 
 
 def imports():
+    compileall.compile_dir(spades.__path__[0], quiet=1)  # As pip does when it installs.
     rounds = [(import_seconds("spades"), import_seconds("attrs")) for _ in range(ROUNDS)]
     ours, ratio = median(a for a, _ in rounds), median(a / b for a, b in rounds)
     print(f"import spades takes {ours * 1e3:.0f} ms, {ratio:.2f} x import attrs")
