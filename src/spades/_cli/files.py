@@ -20,18 +20,18 @@ def printable(message: str) -> str:
 
 
 def read_text(path: str, largest: int) -> str:
-    name = "Standard input" if path == "-" else path
+    refusal = "Cannot read " + ("standard input" if path == "-" else path)
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(largest + 1)
     except OSError as error:
-        raise SpadesError(f"Cannot read {path}: {error.strerror}.") from None
+        raise SpadesError(f"{refusal}: {error.strerror}.") from None
     if len(data) > largest:
-        raise SpadesError(f"{name} is larger than the limit of {largest:,} bytes.")
+        raise SpadesError(f"{refusal}: it is larger than the limit of {largest:,} bytes.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise SpadesError(f"{name} is not UTF-8 text: save it as UTF-8.") from None
+        raise SpadesError(f"{refusal}: it is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def read_save(path: str) -> GameState:

@@ -84,7 +84,7 @@ def _opening_state(args: Namespace) -> GameState:
     state = read_save(os.path.abspath(args.save))
     if (args.rules or args.set) and chosen_rules(args) != state.rules:
         raise SpadesError(
-            f"{args.save} holds a match under other rules: leave out --rules and --set to "
+            f"The match in {args.save} has other rules: leave out --rules and --set to "
             "resume it, or save to another file."
         )
     return state

@@ -1,0 +1,79 @@
+"""Every example in the README, the manual and the docstrings runs and prints what it shows."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+
+import pytest
+from helpers import ROOT
+
+import spades
+from spades import bots
+from spades._cli import main
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```([^\n]+)\n(?::caption: (\S+)\n\n)?(.*?)^```$", re.MULTILINE | re.DOTALL)
+MODULES = [module.name for module in pkgutil.walk_packages(spades.__path__, "spades.")]
+
+
+def blocks(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+def check(test):
+    report = []
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    assert not runner.run(test, out=report.append, clear_globs=False).failed, "".join(report)
+
+
+def trimmed(text):
+    return [line.rstrip() for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        page
+        for page in PAGES
+        if {kind for kind, *_ in blocks(page)} & {"pycon", "python", "console"}
+    ],
+    ids=lambda page: page.name,
+)
+def test_the_examples_on_a_page(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, file_name, text in blocks(page):
+        if file_name:
+            (tmp_path / file_name).write_text(text, encoding="utf-8")
+        elif kind == "python":
+            exec(text, names)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            check(test)
+            names = test.globs
+        elif kind == "console":
+            command, *shown = trimmed(text)
+            assert main(shlex.split(command.removeprefix("$ spades"))) == 0
+            assert trimmed(capsys.readouterr().out) == shown
+
+
+def test_the_examples_in_docstrings():
+    finder = doctest.DocTestFinder()
+    tests = [
+        test
+        for name in MODULES
+        for test in finder.find(importlib.import_module(name), extraglobs=vars(spades))
+        if test.examples
+    ]
+    assert len(tests) > 20
+    for test in tests:
+        check(test)
+
+
+def test_every_public_name_is_in_the_manual():
+    pages = "api", "house-rules", "presets"
+    text = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
+    generated = {name.upper().replace("-", "_") for name in spades.PRESETS}
+    assert {*spades.__all__, *bots.__all__} - set(re.findall(r"\w+", text)) <= generated
