@@ -104,6 +104,7 @@ def test_each_number_has_a_lowest_value(field, lowest):
         ({"table": "three_handed"}, "52 cards do not divide among 3"),
         ({"top_trumps": "AH"}, "top_trumps may list only jokers and deuces"),
         ({"top_trumps": "2S 2S"}, "top_trumps lists 2S twice"),
+        ({"top_trumps": {"2S", "2D"}}, "top_trumps must be in order"),
         ({"top_trumps": 5}, "top_trumps must list cards"),
         ({"removed": "2C 2C 3C 4C"}, "removed lists 2C twice"),
         ({"removed": "1C"}, "removed must list cards"),

@@ -49,6 +49,7 @@ def test_a_full_hand_with_no_trick_is_the_first_lead():
         ("AS", "2H 3H 4H 5H", "trick is finished"),
         ("AS", "2H 3H 4H 5H 6H", "has 4 cards, not 5"),
         (HANDS[0] + " AS", "", "more than 13"),
+        ("AS", {"2H", "3D"}, "order played"),
         ("AS", None, "must be a list"),
     ],
 )

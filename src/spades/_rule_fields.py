@@ -1,6 +1,6 @@
 """Reading the value given for one field of a rule set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import StrEnum
 from typing import TypeVar
 
@@ -101,6 +101,10 @@ def to_both_nil(value: BothNil | str) -> BothNil:
 
 
 def to_top_trumps(value: Cards) -> tuple[Card, ...]:
+    if isinstance(value, Set):
+        raise InvalidRulesError(
+            "top_trumps must be in order, highest first: give a list, not a set."
+        )
     return _cards("top_trumps", value)
 
 

@@ -3,6 +3,8 @@
 A hand or trick that cannot exist is the server's own mistake, and raises InvalidDealError.
 """
 
+from collections.abc import Set
+
 from spades._bidding import bids_for_hand, limits_fault
 from spades._cards import Card, Cards
 from spades._dealing import check_distinct, read_cards, read_full_hand
@@ -98,6 +100,8 @@ def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
 
 
 def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
+    if isinstance(trick, Set):
+        raise InvalidDealError("A trick must be in the order played: give a list, not a set.")
     cards = read_cards(read_rules(rules), trick)
     if len(cards) > rules.players:
         raise InvalidDealError(f"A trick has {rules.players} cards, not {len(cards)}.")

@@ -1,0 +1,74 @@
+"""Fuzz one parser with atheris: python tests/fuzz.py PARSER [libFuzzer options]
+
+A parser may raise its own error and nothing else, and what it accepts must read back the same.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["spades"]):
+    import spades
+    from spades._cli.rules import parse_toml
+    from spades._cli.sheet import score_sheet
+
+
+def cards(text):
+    read = spades.parse_cards(text)
+    assert spades.parse_cards(map(str, read)) == read
+
+
+def move(text):
+    read = spades.parse_move(text)
+    assert spades.parse_move(str(read)) == read
+
+
+def sheet(text):
+    board = score_sheet(text, spades.SPADES_PLUS, None, None)
+    assert len(str(board).splitlines()) == 2 + 2 * len(board.rows)
+
+
+def rules(text):
+    read = spades.RuleSet.from_dict(parse_toml(text))
+    assert spades.RuleSet.from_dict(read.to_dict()) == read
+
+
+def save(text):
+    read = spades.loads(text)
+    assert spades.loads(spades.dumps(read)) == read
+
+
+PARSERS = {
+    "cards": (cards, spades.ParseError, "AS, 10h ♠Q 2♥\ufe0f bj"),
+    "move": (move, spades.ParseError, " Blind Nil 13"),
+    "sheet": (
+        sheet,
+        spades.SpadesError,
+        "nil/0 3/3, 5/6\t4/4 # a\n6/8 6/5\nblind nil/0 3/3 5/6 4/4",
+    ),
+    "rules": (
+        rules,
+        spades.InvalidRulesError,
+        'base="jjdd"\nfloor="none"\nremoved=["2C","3H"]\nnil_pass=2',
+    ),
+    "save": (
+        save,
+        spades.InvalidRecordError,
+        (Path(__file__).parent / "saves/v1-mid-pass.json").read_text(),
+    ),
+}
+
+if __name__ == "__main__":
+    parse, own_error, sample = PARSERS[sys.argv[1]]
+
+    def try_input(data):
+        with suppress(own_error):
+            parse(data.decode(errors="surrogateescape"))
+
+    with tempfile.TemporaryDirectory() as corpus:
+        Path(corpus, "sample").write_bytes(sample.encode())
+        atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], try_input)
+        atheris.Fuzz()
