@@ -11,6 +11,7 @@ from spades import BLIND_NIL, LOOK, NIL, Phase, RuleSet, SpadesError, bots, stra
 
 THINKERS = pytest.mark.parametrize("level", ["medium", "hard"])
 NIL_HAND = "2C 3C 5C 7C 2D 4D 6D 2H 3H 5H 8H 2S 3S"
+RISKY_NIL_HAND = "2C 3C 5C KC 2D 4D QD 2H 3H 8H JH 4S 9S"
 
 
 def choice(level, state):
@@ -116,10 +117,19 @@ def test_easy_counts_its_winners(hand, bid):
 
 def test_nil_is_bid_by_what_it_pays():
     assert hint(holding(NIL_HAND)) == NIL
-    risky = "2C 3C 5C KC 2D 4D QD 2H 3H 8H JH 4S 9S"
-    assert hint(holding(risky, nil_bonus=100)) == NIL
-    assert hint(holding(risky, nil_bonus=25)) > 0
+    assert hint(holding(RISKY_NIL_HAND, nil_bonus=100)) == NIL
+    assert hint(holding(RISKY_NIL_HAND, nil_bonus=25)) > 0
     assert hint(holding(NIL_HAND.replace("3S", "AS"))) > 0
+
+
+def test_no_risky_nil_when_a_plain_bid_wins_the_match():
+    assert hint(holding(RISKY_NIL_HAND, [4, 3])) == NIL
+    assert hint(holding(RISKY_NIL_HAND, [4, 3], scores=(490, 300))) == 1
+
+
+def test_easy_never_chooses_nil_with_the_top_trump():
+    assert choice("easy", holding(NIL_HAND, bidding="whiz")) == "0"
+    assert choice("easy", holding(NIL_HAND.replace("3S", "AS"), bidding="whiz")) == "2"
 
 
 @pytest.mark.parametrize("bidding", ["free", "whiz"])
@@ -154,8 +164,9 @@ def test_the_partner_of_a_nil_bids_up():
         ((0, 300), [], LOOK),
         ((360, 470), [], LOOK),
         ((150, 470), [NIL, 4], LOOK),
+        ((435, 150), [1, 4, 1], LOOK),
     ],
-    ids=["lost", "time left", "within reach", "partner is nil"],
+    ids=["lost", "time left", "within reach", "partner is nil", "leaders bid too little"],
 )
 def test_blind_nil_only_when_the_match_is_otherwise_lost(scores, bids, move):
     assert hint(holding(NIL_HAND, bids, scores=scores)) is move

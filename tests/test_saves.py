@@ -1,7 +1,7 @@
 import copy
 import json
 import pickle
-from itertools import count, pairwise
+from itertools import pairwise
 
 import jsonschema
 import pytest
@@ -171,7 +171,7 @@ def test_an_illegal_move_is_named():
         ('"3:4"', '"3:x:look"', "malformed: Cannot read 'x:look'", 5),
         ('"3:4"', '"1:4"', "not_your_turn", 5),
     ],
-    ids=count(),
+    ids=lambda value: "".join(filter(str.isalnum, str(value)))[:20],
 )
 def test_damage_is_named(old, new, message, hand_number):
     with pytest.raises(InvalidRecordError, match=message) as error:

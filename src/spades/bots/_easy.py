@@ -10,7 +10,7 @@ def choose(view: PlayerView) -> Move:
         return spades.LOOK
     ranking = ranking_for(view.rules)
     if view.phase is Phase.BIDDING:
-        return _bid(view, _count_winners(ranking, ranking.mask(view.hand), view.rules.players))
+        return _bid(view, ranking, ranking.mask(view.hand))
     weakest_first = sorted(
         upward(ranking.mask(view.legal_cards)),
         key=lambda bit: (bool(bit & ranking.trumps), ranking.height(bit)),
@@ -35,9 +35,10 @@ def _count_winners(ranking: Ranking, hand: int, players: int) -> int:
     return winners + min(long_trumps + voids, trumps)
 
 
-def _bid(view: PlayerView, winners: int) -> Bid:
+def _bid(view: PlayerView, ranking: Ranking, hand: int) -> Bid:
+    winners = _count_winners(ranking, hand, view.rules.players)
     numbers = [bid for bid in view.legal_bids if isinstance(bid, int)]
-    if view.rules.bidding is spades.Bidding.FREE:
+    if view.rules.bidding is spades.Bidding.FREE or hand & highest(ranking.trumps):
         winners = max(winners, 1)
         numbers = [bid for bid in numbers if not view.rules.is_nil(bid)] or numbers
     return min(numbers, key=lambda bid: abs(bid - winners))

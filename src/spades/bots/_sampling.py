@@ -10,6 +10,7 @@ import attrs
 
 import spades
 from spades import BLIND_NIL, LOOK, Bidding, Card, GameState, Phase, PlayerView, SpadesError, Suit
+from spades.bots._table import plays_so_far
 
 # A guess can fail only under Whiz or Mirror with a pass, or with very odd hands.
 _MOST_GUESSES = 100_000
@@ -51,14 +52,6 @@ def sample_state(view: PlayerView, rng: Random) -> GameState:
         if hands and (given := _take_back(view, hands, passes, rng)):
             return _replay(view, hands, given)
     raise SpadesError("No deal agrees with this view.")
-
-
-def plays_so_far(view: PlayerView) -> list[tuple[int, Card]]:
-    on_table = enumerate(view.trick, start=view.leader or 0)
-    return [
-        *(play for trick in view.tricks for play in trick.plays),
-        *((place % view.rules.players, card) for place, card in on_table),
-    ]
 
 
 def _placed_cards(view: PlayerView) -> dict[Card, int]:

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from spades import FailedNilTricks, PlayerView, RuleSet
+from spades import Card, FailedNilTricks, PlayerView, RuleSet
 from spades.bots._ranking import ranking_for
 
 
@@ -12,6 +12,14 @@ def bag_cost(rules: RuleSet, carried: int) -> float:
         return -rules.bag_points
     nearness = 0.7 + 0.6 * (carried + 1) / rules.bag_limit
     return nearness * rules.bag_penalty / rules.bag_limit - rules.bag_points
+
+
+def plays_so_far(view: PlayerView) -> list[tuple[int, Card]]:
+    on_table = enumerate(view.trick, start=view.leader or 0)
+    return [
+        *(play for trick in view.tricks for play in trick.plays),
+        *((place % view.rules.players, card) for place, card in on_table),
+    ]
 
 
 class Table:
@@ -36,11 +44,8 @@ class Table:
         self.voids = [sum(ranking.suits[suit] for suit in suits) for suits in view.voids]
         self.played = self.led = self.best = self.winner = 0
         """The trick so far: its size, its suit, its winning card and that card's seat."""
-        for trick in view.tricks:
-            for seat, card in trick.plays:
-                self.record(seat, ranking.bit[card])
-        for place, card in enumerate(view.trick, start=view.leader or 0):
-            self.record(place % self.players, ranking.bit[card])
+        for seat, card in plays_so_far(view):
+            self.record(seat, ranking.bit[card])
 
     def fork(self) -> "Table":
         table = copy(self)
