@@ -1,6 +1,3 @@
-import attrs
-from sphinx.pycode import ModuleAnalyzer
-
 import spades
 
 project = "spades"
@@ -21,30 +18,4 @@ autodoc_typehints = "signature"
 python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
-myst_enable_extensions = ["substitution"]
 myst_heading_anchors = 2
-
-DEFAULTS = spades.RuleSet().to_dict()
-
-
-def field_table():
-    meanings = ModuleAnalyzer.for_module(spades.RuleSet.__module__).find_attr_docs()
-    rows = ["| Field | Default | Meaning |", "| --- | --- | --- |"]
-    for field in attrs.fields(spades.RuleSet):
-        meaning = " ".join(meanings["RuleSet", field.name])
-        if isinstance(field.default, str):
-            meaning += f" See {{class}}`~spades.{field.type.__name__}`."
-        rows.append(f"| `{field.name}` | `{DEFAULTS[field.name]!r}` | {meaning} |")
-    return "\n".join(rows)
-
-
-def preset_table():
-    rows = ["| Constant | Name | Differences from the defaults |", "| --- | --- | --- |"]
-    for name, rules in spades.PRESETS.items():
-        changes = [f"`{k}={v!r}`" for k, v in rules.to_dict().items() if v != DEFAULTS[k]]
-        constant = name.upper().replace("-", "_")
-        rows.append(f"| `{constant}` | `{name}` | {', '.join(changes) or 'None'} |")
-    return "\n".join(rows)
-
-
-myst_substitutions = {"field_table": field_table(), "preset_table": preset_table()}

@@ -14,7 +14,7 @@ settings.register_profile("mutation", _SEEDED, max_examples=15, phases=[Phase.ge
 settings.load_profile("quick")
 
 _FIELDS = "|".join([*spades.RuleChanges.__annotations__, "hands_played", "rules", "samples"])
-_SENTENCE = re.compile(rf"({_FIELDS}|--set|[A-Z0-9']).*[a-z].*\.")
+_SENTENCE = re.compile(rf"({_FIELDS}|--set|[A-Z0-9']).*[a-z].*[.?]")
 
 
 @pytest.fixture(autouse=True, scope="session")

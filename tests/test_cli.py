@@ -72,6 +72,7 @@ def test_scoring_a_hand(run, words, expected):
 )
 def test_scoring_a_sheet_however_it_is_typed(run, tmp_path, sheet):
     (tmp_path / "sheet.txt").write_bytes(sheet.encode())
+    assert "use --sheet sheet.txt" in run("score sheet.txt", fails=True)
     data = json.loads(run("score --sheet sheet.txt --json"))
     assert [row["scores"] for row in data["rows"]] == [[151, 70], [213, 10], [284, 260]]
     assert (data["bags"], data["winning_team"]) == ([4, 0], None)
@@ -87,13 +88,14 @@ def test_scoring_a_sheet_however_it_is_typed(run, tmp_path, sheet):
         ("score", "", "either one hand"),
         ("score 6/8 5/5 --sheet -", "", "either one hand"),
         ("score 6/8 5", "", "Cannot read '5'"),
+        ("score 1/1 3/3 1/6 4/3 --rules jjdd", "", "Team 0: The partners' bids"),
         ("score 6/8 5/4", "", "add up to 12"),
         ("score double nil/0 3/3 5/6 4/4", "", "two Nils"),
         ("score 6/8 5/5 --bags x", "", "one whole number per team"),
         ("score 6/8 5/5 --set target", "", "FIELD=VALUE"),
-        ("score 6/8 5/5 --set taget=3", "", "nearest is 'target'"),
+        ("score 6/8 5/5 --set taget=3", "", "mean target?"),
         ("score 6/8 5/5 --set target=x", "", "target must be a whole number"),
-        ("score 6/8 5/5 --rules jokes", "", "nearest is 'jokers'"),
+        ("score 6/8 5/5 --rules jokes", "", "jokers, jjdd"),
         ("score 6/8 5/5 --rules no.toml", "", "Cannot read no.toml"),
         ("score --sheet -", "\n6/8 5/5\n6-8", "Line 3: Cannot read '6-8'"),
         ("score --sheet -", "#\n6/8 5/5\n\n6/8 5/4", "Line 4: Hand 2: The tricks add up to 12"),
@@ -175,8 +177,14 @@ def test_playing_a_match_to_its_end(run, tmp_path, name):
     assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
 
 
+def test_a_finished_match_leaves_no_file_that_was_not_asked_for(run, tmp_path):
+    assert "the match." in run("play --set max_hands=1 --seed 1", stdin=every_entry(20))
+    assert not list(tmp_path.iterdir())
+
+
 def test_blind_nil_is_offered_before_any_card_is_shown(run):
-    before, after = run("play --rules spades-plus", stdin="look\n").split("or blind nil:")
+    before, after = run("play --rules spades-plus", stdin="nil\nlook\n").rsplit("blind nil:", 1)
+    assert "Look at your cards first" in before
     assert "face down" in before
     assert not set("♣♦♥♠") & set(before)
     assert set("♣♦♥♠") & set(after)
@@ -196,6 +204,7 @@ def test_ctrl_c_loses_nothing_even_without_a_save_file(run, monkeypatch, tmp_pat
     def type_then_interrupt(prompt):
         if entries:
             return entries.pop()
+        assert (tmp_path / "spades-game-2.json").exists()  # A closed terminal loses nothing either.
         raise KeyboardInterrupt
 
     monkeypatch.setattr("builtins.input", type_then_interrupt)

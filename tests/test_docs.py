@@ -4,6 +4,7 @@ import doctest
 import importlib
 import pkgutil
 import re
+import runpy
 import shlex
 
 import pytest
@@ -72,8 +73,12 @@ def test_the_examples_in_docstrings():
         check(test)
 
 
+def test_the_generated_tables_are_current():
+    for page, text in runpy.run_path(str(ROOT / "docs/tables.py"))["pages"]():
+        assert page.read_text(encoding="utf-8") == text, "run docs/tables.py"
+
+
 def test_every_public_name_is_in_the_manual():
     pages = "api", "house-rules", "presets"
     text = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
-    generated = {name.upper().replace("-", "_") for name in spades.PRESETS}
-    assert {*spades.__all__, *bots.__all__} - set(re.findall(r"\w+", text)) <= generated
+    assert {*spades.__all__, *bots.__all__} <= set(re.findall(r"\w+", text))

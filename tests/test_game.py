@@ -77,6 +77,7 @@ def test_the_dealer_moves_on_at_the_next_deal_and_the_old_hand_shows_until_then(
     ("keywords", "message"),
     [
         ({"hands": HANDS[:3]}, "list of 4 hands"),
+        ({"hands": set(HANDS)}, "list of 4 hands"),
         ({"hands": "AS"}, "list of 4 hands"),
         ({"hands": [*HANDS[:3], HANDS[3][3:]]}, "13 cards, not 12"),
         ({"hands": [*HANDS[:3], "AS" + HANDS[3][2:]]}, "^AS cannot be in two places"),
@@ -221,6 +222,7 @@ def test_the_lowest_club_leads_from_where_the_pass_put_it():
 
 
 BEHIND = {"scores": [0, 100]}
+CAPPED = {"cap_team_bid": True, "min_bid": 1, "nil_bonus": None}
 
 
 @pytest.mark.parametrize(
@@ -248,8 +250,9 @@ BEHIND = {"scores": [0, 100]}
         ({"nil_bonus": None}, "nil", 0, "bid_not_allowed", "no Nil"),
         ({"bidding": "whiz"}, 4, 0, "bid_not_allowed", "Under Whiz this hand must bid Nil or 3."),
         ({"bidding": "mirror"}, 0, 0, "bid_not_allowed", "Under Mirror this hand must bid 3."),
-        ({"bidding": "suicide", "min_team_bid": 4}, 3, 0, "bid_not_allowed", "leave your partner"),
+        ({"bidding": "suicide", "min_team_bid": 4}, 3, 0, "bid_not_allowed", "at least 4"),
         ({"bidding": "suicide", "moves": "4 4"}, 3, 2, "bid_not_allowed", "exactly one partner"),
+        (CAPPED, 13, 0, "bid_not_allowed", "no bid. The partners' bids may not add up to more"),
         ({"moves": BIDS}, "AS", 0, "card_not_held", "You do not hold that card."),
         ({"moves": BIDS}, "BJ", 0, "card_not_held", "You do not hold that card."),
         ({"moves": BIDS + " AH 4H 3H 6H"}, "AH", 0, "card_not_held", "do not hold"),

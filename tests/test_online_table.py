@@ -195,6 +195,26 @@ def test_a_match_goes_on_after_the_server_is_killed(server):
     assert back.view["rows"][0]["hand_number"] == 1
 
 
+def test_a_failed_write_or_a_damaged_save_does_not_stop_the_rest(server):
+    damaged, (code, player) = server.create(), server.solo_player()
+    server.kill()
+    server.sql("UPDATE rooms SET game = '{' WHERE code = ?", damaged)
+    server.sql(
+        "CREATE TRIGGER full BEFORE INSERT ON rooms WHEN new.game LIKE '%\"1:%'"
+        " BEGIN SELECT raise(ABORT, 'disk full'); END"
+    )
+    server.start()
+    player = server.join(code, player.room["token"])
+    player.move()
+    with pytest.raises(TimeoutError):  # Seat 1's bid cannot be stored, so it is not announced.
+        player.connection.recv(timeout=1)
+    server.sql("DROP TRIGGER full")
+    assert player.read()["view"]["bids"][1] is not None
+    server.kill()
+    assert f"Room {damaged} stays closed" in server.log.read_text()
+    server.log.write_text("")
+
+
 def test_rooms_are_limited_and_idle_ones_expire(server):
     codes = [server.create() for _ in range(200)]
     for status, preset in (503, "jjdd"), (422, "bridge"):

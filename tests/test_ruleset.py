@@ -89,7 +89,7 @@ def test_each_number_has_a_lowest_value(field, lowest):
     ("changes", "message"),
     [
         ({"target": None}, "target must be a whole number, not None"),
-        ({"floor": "low"}, "floor must be a whole number or none, not 'low'"),
+        ({"floor": "low"}, "floor must be a whole number or None, not 'low'"),
         ({"floor": 500}, "floor must be below"),
         ({"cap_team_bid": 1}, "cap_team_bid must be true or false, not 1"),
         ({"table": "duo"}, "table must be one of 'partners', 'solo', 'three_handed', not 'duo'"),
@@ -164,9 +164,15 @@ def test_from_dict_reads_rules_as_people_write_them():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ({"nil_bonsu": 1}, "no rule called 'nil_bonsu'. The nearest is 'nil_bonus'"),
-        ({"base": "spade-plus"}, "no preset called 'spade-plus'. The nearest is 'spades-plus'"),
-        ({3: 1}, "no rule called 3"),
+        ({"nil_bonsu": 1}, r"No rule is called 'nil_bonsu'. Did you mean nil_bonus\?"),
+        ({"bags": 1}, "mean bag_points or bag_limit or bag_penalty"),
+        ({"b": 1}, r"mean base or blind_nil_bonus or blind_nil_threshold\?"),
+        ({"base": 3}, "No preset is called 3"),
+        (
+            {"base": "spade-plus"},
+            "No preset is called 'spade-plus'. Try zipi-classic, zipi-quick, ",
+        ),
+        ({3: 1}, "No rule is called 3"),
         ({"target": 1, "Target": 2}, "target is given twice"),
         ({"target": "none"}, "not 'none'"),
         ([], "table of fields, not a value of type list"),

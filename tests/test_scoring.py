@@ -268,3 +268,5 @@ def test_a_blind_nil_at_exactly_the_deficit_counts():
 def test_a_match_needs_a_list_of_hands():
     with pytest.raises(InvalidScoreError, match="must be a list, not 5"):
         score_match(5)
+    with pytest.raises(InvalidScoreError, match="must be a list"):
+        score_match({((7, 6), (7, 6))})

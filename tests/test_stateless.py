@@ -34,7 +34,7 @@ def test_the_stateless_functions_agree_with_the_game_at_every_position(last):
 def test_a_full_hand_with_no_trick_is_the_first_lead():
     table = {"spades_broken": False, "rules": RuleSet(first_lead="two_of_clubs")}
     assert texts(spades.legal_cards(HANDS[0], **table)) == "2C"
-    assert texts(spades.legal_cards("2C 3D AS", **table)) == "2C 3D"
+    assert texts(spades.legal_cards({"2C", "3D", "AS"}, **table)) == "2C 3D"
     assert spades.legal_cards("", **table) == ()
     with pytest.raises(InvalidDealError, match="hand with the lowest club"):
         spades.legal_cards(HANDS[1], **table)
@@ -61,6 +61,8 @@ def test_impossible_positions(hand, trick, message):
 
 
 def test_impossible_tricks_and_bids():
+    with pytest.raises(InvalidDealError, match="not 'false'"):
+        spades.legal_cards("AS 2H", spades_broken="false")
     with pytest.raises(InvalidDealError, match="no winner"):
         spades.trick_winner([])
     with pytest.raises(InvalidDealError, match="13 cards, not 1"):

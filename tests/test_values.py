@@ -81,6 +81,7 @@ def test_what_is_not_a_move(text):
 
 def test_how_moves_print():
     assert repr(spades.parse_cards("as")) == "(<Card AS>,)"
+    assert f"{Card.parse('as'):>3}" == " AS"
     assert repr([BLIND_NIL, LOOK]) == "[BLIND_NIL, LOOK]"
     assert texts([BLIND_NIL, LOOK]) == "blind nil look"
 

@@ -4,6 +4,7 @@ No method that changes a room awaits, so changes cannot interleave and need no l
 """
 
 import asyncio
+import logging
 import secrets
 import time
 from dataclasses import dataclass, field, replace
@@ -44,8 +45,6 @@ class Room:
         self._pause = pause
         self._changed = asyncio.Event()
         self._house = asyncio.create_task(self._play_for_the_house())
-        # Asking a failed task for its result is what gets the failure logged.
-        self._house.add_done_callback(lambda task: task.cancelled() or task.result())
 
     @property
     def started(self) -> bool:
@@ -122,19 +121,26 @@ class Room:
 
     async def _play_for_the_house(self) -> None:
         """Deal, and move for the bots, whenever the match waits for nobody else."""
-        bot = bots.make(self.record.level)
         while (state := self.record.state).phase is not spades.Phase.OVER:
             if not self.started or (state.turn is not None and self.record.players[state.turn]):
                 self._changed.clear()
                 await self._changed.wait()
-            elif state.turn is None:
-                await asyncio.sleep(10 * self._pause)
-                self._commit(state=spades.deal(state))
-            else:
-                await asyncio.sleep(self._pause * (2 if state.tricks and not state.trick else 1))
-                move = await asyncio.to_thread(bot, spades.view(state, state.turn))
+                continue
+            try:
+                after = await self._house_move(state)
                 if self.record.state is state:  # A player may have looked in the meantime.
-                    self._commit(state=spades.apply_move(state, move, seat=state.turn))
+                    self._commit(state=after)
+            except Exception:
+                logging.exception("Room %s could not go on, and will try again", self.record.code)
+                await asyncio.sleep(1)
+
+    async def _house_move(self, state: spades.GameState) -> spades.GameState:
+        if state.turn is None:
+            await asyncio.sleep(10 * self._pause)
+            return spades.deal(state)
+        await asyncio.sleep(self._pause * (2 if state.tricks and not state.trick else 1))
+        move = await asyncio.to_thread(bots.make(self.record.level), spades.view(state, state.turn))
+        return spades.apply_move(state, move, seat=state.turn)
 
 
 class Lobby:

@@ -1,6 +1,7 @@
 """Rooms at rest, in SQLite."""
 
 import json
+import logging
 import sqlite3
 from dataclasses import asdict, dataclass
 
@@ -52,7 +53,10 @@ class Store:
         records = []
         for code, preset, level, seated, game, at in self._db.execute("SELECT * FROM rooms"):
             players = tuple(player and Player(**player) for player in json.loads(seated))
-            records.append(Record(code, preset, level, players, spades.loads(game), at))
+            try:
+                records.append(Record(code, preset, level, players, spades.loads(game), at))
+            except spades.InvalidRecordError as error:
+                logging.error("Room %s stays closed. %s", code, error)
         return records
 
     def delete(self, code: str) -> None:

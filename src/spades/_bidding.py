@@ -22,7 +22,8 @@ def limits_fault(rules: RuleSet, bid: int, partner_bid: Bid | None) -> str | Non
     if partner_bid is not None:
         return pair_fault(rules, tricks_bid(partner_bid), bid)
     if not partner_can_follow(rules, bid):
-        return "That bid would leave your partner no bid within the team's limits."
+        why = pair_fault(rules, bid, min(player_bids(rules)))
+        return f"That would leave your partner no bid. {why}"
     return None
 
 

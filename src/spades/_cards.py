@@ -1,6 +1,6 @@
 """Cards, and reading them from text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import IntEnum, StrEnum
 from functools import total_ordering
 from typing import TypeAlias, final
@@ -91,6 +91,9 @@ class Card:
     def __str__(self) -> str:
         return self._text
 
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec)
+
     def __repr__(self) -> str:
         return f"<Card {self._text}>"
 
@@ -146,7 +149,7 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split(maxsplit=LONGEST_LIST)
-    items = short_list(cards)
+    items = short_list(list(cards) if isinstance(cards, Set) else cards)
     if items is None:
         raise ParseError(f"Cards must be a list or a string of at most {LONGEST_LIST} cards.")
     return tuple(map(Card.parse, items))  # type: ignore[arg-type]

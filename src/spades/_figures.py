@@ -1,6 +1,6 @@
 """Reading a scorekeeper's figures, and refusing those that cannot be true."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
 from spades._bid_limits import team_total_fault
 from spades._bidding import blind_nil_offer_fault, limits_fault
@@ -18,10 +18,6 @@ _NIL_NEEDS_BOTH = "A Nil needs both partners' bids and tricks, not the team's to
 def refuse(fault: str | None) -> None:
     if fault:
         raise InvalidScoreError(fault)
-
-
-def ordered_list(value: object) -> tuple[object, ...] | None:
-    return None if isinstance(value, Set) else short_list(value)
 
 
 def read_bid(rules: RuleSet, value: object) -> Bid:
@@ -44,7 +40,7 @@ def read_count(value: object, what: str) -> int:
 
 
 def _team_entries(rules: RuleSet, value: object, what: str) -> tuple[object, ...]:
-    entries = ordered_list(value)
+    entries = short_list(value)
     if entries is None:
         return (value,)
     if not 1 <= len(entries) <= rules.players // rules.teams:
@@ -86,7 +82,7 @@ def _total_bid_fault(rules: RuleSet, total: int) -> str | None:
 
 
 def _split_into_teams(rules: RuleSet, value: object, what: str) -> Sequence[object]:
-    entries = ordered_list(value)
+    entries = short_list(value)
     if entries is not None and len(entries) == rules.teams:
         return entries
     if entries is not None and len(entries) == rules.players:
@@ -104,7 +100,12 @@ def read_table(
         _split_into_teams(rules, bids, "bids"),
         _split_into_teams(rules, tricks, "tricks"),
     )
-    teams = [read_team(rules, bids[team], tricks[team]) for team in range(rules.teams)]
+    teams = []
+    for team in range(rules.teams):
+        try:
+            teams.append(read_team(rules, bids[team], tricks[team]))
+        except InvalidScoreError as error:
+            raise InvalidScoreError(f"Team {team}: {error}") from None
     team_bids, team_tricks = [bids for bids, _ in teams], [taken for _, taken in teams]
     total = sum(map(sum, team_tricks))
     if total != rules.tricks_per_hand:
@@ -138,7 +139,7 @@ def read_carried_bags(rules: RuleSet, value: object) -> int:
 
 def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
     """One whole number for each team. None is all zeros."""
-    entries = (0,) * rules.teams if value is None else ordered_list(value) or ()
+    entries = (0,) * rules.teams if value is None else short_list(value) or ()
     numbers = tuple(number for number in map(figure, entries) if number is not None)
     if not len(numbers) == len(entries) == rules.teams:
         raise InvalidScoreError(f"The {what} must be {rules.teams} whole numbers, one per team.")

@@ -1,7 +1,7 @@
 """Reading and quoting values that may be anything at all."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
@@ -36,8 +36,8 @@ def figure(value: object) -> int | None:
 
 
 def short_list(value: object) -> tuple[object, ...] | None:
-    """The items of a list-like value, or None for anything else or far too many."""
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+    """The items of a value that lists them in order, or None for anything else or far too many."""
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
         return None
     items = tuple(islice(value, LONGEST_LIST + 1))
     return items if len(items) <= LONGEST_LIST else None

@@ -56,7 +56,9 @@ def read_move(value: object) -> Move:
         return value
     move = find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
     if move is None:
-        raise ParseError(f"Cannot read {quote(value)} as a card or a bid.")
+        raise ParseError(
+            f"Cannot read {quote(value)} as a card or a bid, like QS, 4, nil or blind nil."
+        )
     return move
 
 

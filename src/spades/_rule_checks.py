@@ -41,7 +41,7 @@ _LOWEST = {
 _LARGEST_PASS = 4
 
 
-def check_playable(rules: "RuleSet") -> None:
+def check_rules(rules: "RuleSet") -> None:
     # Only the first fault is drawn, so each check may rely on those before it.
     faults = chain(
         _number_faults(rules), _deck_faults(rules), _style_faults(rules), _limit_faults(rules)
@@ -56,7 +56,7 @@ def _number_faults(rules: "RuleSet") -> Iterator[str]:
         if value is None and field in OPTIONAL_FIELDS:
             continue
         if type(value) is not int or figure(value) is None:
-            or_none = " or none" if field in OPTIONAL_FIELDS else ""
+            or_none = " or None" if field in OPTIONAL_FIELDS else ""
             yield f"{field} must be a whole number{or_none}, not {quote(value)}."
         if lowest is not None and value < lowest:
             yield f"{field} must be at least {lowest}, not {value}."

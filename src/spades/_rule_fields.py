@@ -1,6 +1,6 @@
 """Reading the value given for one field of a rule set."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Sequence, Set
 from enum import StrEnum
 from typing import TypeVar
 
@@ -43,18 +43,18 @@ class RuleChanges(TypedDict, total=False):
     ten_bid_points: int | None
 
 
-def known_name(kind: str, given: object, names: Iterable[str]) -> str:
-    """Find a name however it is spelled, or refuse it and suggest the nearest."""
-    spellings = {snake_case(name): name for name in names}
-    wanted = snake_case(given) if isinstance(given, str) else ""
-    if wanted in spellings:
-        return spellings[wanted]
+def field_named(given: object, fields: Sequence[str]) -> str:
+    """Find a field however it is spelled, or refuse it and suggest the nearest."""
+    wanted = snake_case(given) if isinstance(given, str) else quote(given)
+    if wanted in fields:
+        return wanted
 
     from difflib import get_close_matches  # Slow to import, and needed only here.
 
-    (nearest,) = get_close_matches(wanted[:LONGEST_QUOTE], spellings, n=1, cutoff=0)
+    nearest = [field for field in fields if field.startswith(wanted.removesuffix("s"))]
+    nearest = nearest or get_close_matches(wanted[:LONGEST_QUOTE], fields, n=1, cutoff=0)
     raise InvalidRulesError(
-        f"There is no {kind} called {quote(given)}. The nearest is {spellings[nearest]!r}."
+        f"No rule is called {quote(given)}. Did you mean {' or '.join(nearest[:3])}?"
     )
 
 

@@ -14,7 +14,7 @@ from spades._deck import Deck, shared_deck
 from spades._errors import IllegalMoveError, InvalidRulesError, Reason
 from spades._input import integer, quote, snake_case
 from spades._moves import BLIND_NIL, NIL, Bid, read_move
-from spades._rule_checks import OPTIONAL_FIELDS, check_playable
+from spades._rule_checks import OPTIONAL_FIELDS, check_rules
 
 
 class _Implied:
@@ -126,7 +126,7 @@ class RuleSet(_Implied):
         }
         for name, value in implied.items():
             object.__setattr__(self, name, value)
-        check_playable(self)
+        check_rules(self)
 
     def __reduce__(self) -> tuple[Callable[..., "RuleSet"], tuple[dict[str, Any]]]:
         return RuleSet.from_dict, (self.to_dict(),)
@@ -142,7 +142,10 @@ class RuleSet(_Implied):
     @staticmethod
     def named(name: str) -> "RuleSet":
         """The preset of that name, such as ``"spades-plus"``."""
-        return PRESETS[read.known_name("preset", name, PRESETS)]
+        preset = PRESETS.get(snake_case(name if isinstance(name, str) else "").replace("_", "-"))
+        if preset is None:
+            raise InvalidRulesError(f"No preset is called {quote(name)}. Try {', '.join(PRESETS)}.")
+        return preset
 
     @staticmethod
     def from_dict(data: Mapping[str, object]) -> "RuleSet":
@@ -157,7 +160,7 @@ class RuleSet(_Implied):
             raise InvalidRulesError(f"Rules must be a table of fields, not {quote(data)}.")
         changes: dict[str, Any] = {}
         for key, value in data.items():
-            field = key if key in _KEYS else read.known_name("rule", key, _KEYS)
+            field = read.field_named(key, _KEYS)
             if field in changes:
                 raise InvalidRulesError(f"{field} is given twice: give it once.")
             says_none = isinstance(value, str) and snake_case(value) == "none"

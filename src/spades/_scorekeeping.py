@@ -1,12 +1,11 @@
 """Scoring without cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import TypeAlias
 
 from spades._bidding import blind_nil_fault
 from spades._errors import InvalidScoreError
 from spades._figures import (
-    ordered_list,
     read_bags,
     read_carried_bags,
     read_per_team,
@@ -15,7 +14,7 @@ from spades._figures import (
     read_team,
     refuse,
 )
-from spades._input import quote
+from spades._input import quote, short_list
 from spades._moves import BLIND_NIL, Bid
 from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules
 from spades._scores import HandScore, Scoreboard, ScoreRow, TeamScore
@@ -84,7 +83,7 @@ def score_match(
     (-8, 111)
     """
     standing = read_standing(read_rules(rules), scores, bags, hands_played)
-    if not isinstance(hands, Iterable):
+    if isinstance(hands, Set) or not isinstance(hands, Iterable):
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
     rows = []
     for hand in hands:
@@ -100,7 +99,7 @@ def score_match(
 def _score_row(rules: RuleSet, standing: Standing, hand: object) -> ScoreRow:
     if (winner := match_winner(rules, standing)) is not None:
         raise InvalidScoreError(f"The match is already over: team {winner} has won.")
-    parts = ordered_list(hand) or ()
+    parts = short_list(hand) or ()
     if len(parts) not in (2, 3):
         raise InvalidScoreError("A hand is its bids and tricks, and optionally adjustments.")
     team_bids, team_tricks = read_table(rules, parts[0], parts[1])

@@ -28,7 +28,7 @@ class TeamScoreDict(TypedDict):
 
 @attrs.frozen
 class TeamScore:
-    """What one team scored in one hand."""
+    """What one team scored in one hand. Equality ignores how ``bids`` and ``tricks`` were split."""
 
     bids: tuple[Bid, ...] = attrs.field(eq=False)
     """The players' bids, or their total alone if that is what was given."""

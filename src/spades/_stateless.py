@@ -10,6 +10,7 @@ from spades._cards import Card, Cards
 from spades._dealing import check_distinct, read_cards, read_full_hand
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError, ParseError, Reason
 from spades._figures import read_bid, refuse
+from spades._input import quote
 from spades._moves import Bid, read_move, tricks_bid
 from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules
 from spades._tricks import (
@@ -118,6 +119,10 @@ def _read_position(
         raise InvalidDealError("That trick is finished: give an empty one for the next lead.")
     if len(cards) > rules.tricks_per_hand:
         raise InvalidDealError(f"A hand cannot hold more than {rules.tricks_per_hand} cards.")
+    if spades_broken not in (True, False):
+        raise InvalidDealError(
+            f"Spades are broken or not: give a bool, not {quote(spades_broken)}."
+        )
     held = rules._deck.mask(cards)
     if played:
         return held, played, cards_to_follow(rules._deck, held, played[0])

@@ -48,11 +48,14 @@ async function showHome() {
 function connect() {
   const address = new URL(`rooms/${encodeURIComponent(code)}`, location.href);
   socket = new WebSocket(address.href.replace(/^http/, "ws"));
-  socket.onopen = () => send({ type: "join", token: localStorage.getItem(`seat ${code}`) });
+  // Each tab keeps its own seat, and a new tab goes back to the seat last taken.
+  const key = `seat ${code}`;
+  const token = sessionStorage.getItem(key) ?? localStorage.getItem(key);
+  socket.onopen = () => send({ type: "join", token });
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
     if (message.type === "error") return notify(message.message);
-    if (message.token) localStorage.setItem(`seat ${code}`, message.token);
+    if (message.token) sessionStorage[key] = localStorage[key] = message.token;
     updates = updates.then(() => show(message));
   };
   socket.onclose = (event) => {

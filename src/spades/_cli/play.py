@@ -6,7 +6,7 @@ from argparse import Namespace
 from itertools import count
 
 import spades
-from spades import BLIND_NIL, LOOK, GameState, IllegalMoveError, Phase, SpadesError, bots
+from spades import BLIND_NIL, LOOK, GameState, IllegalMoveError, Phase, Reason, SpadesError, bots
 from spades._cli.files import printable, read_save, write_save
 from spades._cli.rules import chosen_rules
 from spades._cli.screen import YOU, Screen
@@ -19,7 +19,6 @@ class _Match:
         self.path: str | None = args.save
         self.state = _opening_state(args)
         self.screen = Screen(self.state.rules)
-        self.player_has_moved = False
 
     def play(self) -> None:
         self.screen.welcome()
@@ -47,13 +46,15 @@ class _Match:
             entry = self._ask(self.screen.question(view))
             if entry.lower() in ("hint", "h", "?"):
                 self.screen.hint(bots.make("medium")(view))
+            elif entry.lower() == "help":
+                self.screen.welcome()
             elif entry:
                 try:
-                    state = spades.apply_move(state, entry, seat=YOU)
+                    state = _apply_entry(state, entry)
                 except IllegalMoveError as error:
-                    self.screen.refusal(error, view)
+                    self.screen.refusal(error)
                 else:
-                    self.player_has_moved = True
+                    self.path = self.path or _unused_name()
                     return state
 
     def _ask(self, question: str) -> str:
@@ -69,13 +70,24 @@ def run(args: Namespace) -> None:
         match.play()
     except (EOFError, KeyboardInterrupt):
         print()
-        if match.path is None and not match.player_has_moved:
-            return
-        path = match.path or _unused_name()
-        write_save(path, match.state)
-        again = ["spades", "play", "--level", args.level, "--save", path]
-        again += [] if args.seed is None else ["--seed", args.seed]
-        print(f"The match is saved. To go on:\n  {printable(shlex.join(again))}")
+        if match.path is not None:
+            write_save(match.path, match.state)
+            again = ["spades", "play", "--level", args.level, "--save", match.path]
+            again += [] if args.seed is None else ["--seed", args.seed]
+            print(f"The match is saved. To go on:\n  {printable(shlex.join(again))}")
+    else:
+        if args.save is None and match.path is not None:
+            os.remove(match.path)  # Nobody asked for this save, and there is nothing to resume.
+
+
+def _apply_entry(state: GameState, entry: str) -> GameState:
+    after = spades.apply_move(state, entry, seat=YOU)
+    # The rules allow an ordinary bid unseen, but at this prompt it can only be a slip.
+    if state.face_down[YOU] and isinstance(after.bids[YOU], int):
+        raise IllegalMoveError(
+            Reason.MUST_LOOK_FIRST, "Look at your cards first, or bid Blind Nil."
+        )
+    return after
 
 
 def _opening_state(args: Namespace) -> GameState:

@@ -1,6 +1,7 @@
 """``spades score``."""
 
 import json
+import os
 from argparse import Namespace
 
 import spades
@@ -15,6 +16,8 @@ _LARGEST_SHEET = 1_000_000
 def run(args: Namespace) -> None:
     if bool(args.entries) == (args.sheet is not None):
         raise SpadesError("Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE.")
+    if args.entries and os.path.isfile(args.entries[0]):
+        raise SpadesError(f"To score a file, use --sheet {args.entries[0]}.")
     rules = chosen_rules(args)
     if args.sheet is not None:
         board = score_sheet(read_text(args.sheet, _LARGEST_SHEET), rules, args.scores, args.bags)

@@ -17,7 +17,6 @@ from spades import (
     Phase,
     PlayerView,
     Rank,
-    Reason,
     RuleSet,
     ScoreRow,
     Suit,
@@ -75,10 +74,8 @@ class Screen:
     def hint(self, move: Move) -> None:
         self.console.print("Hint:", self._move(move))
 
-    def refusal(self, error: IllegalMoveError, view: PlayerView) -> None:
+    def refusal(self, error: IllegalMoveError) -> None:
         self.console.print(str(error), style="yellow")
-        if error.reason is Reason.MALFORMED and view.legal_cards:
-            self.console.print(f"Type rank then suit, such as {view.legal_cards[0]}.")
 
     def report(self, before: PlayerView, after: PlayerView) -> None:
         """Tell what one move or deal finished."""
