@@ -86,7 +86,7 @@ def test_the_dealer_moves_on_at_the_next_deal_and_the_old_hand_shows_until_then(
         ({"hands": HANDS, "seed": 1}, "not both"),
         ({"seed": 1.5}, "A seed is .* not 1.5"),
         ({"seed": True}, "A seed is"),
-        ({"seed": 10**5000}, "A seed is"),
+        ({"seed": 2**4096}, "A seed is"),
     ],
 )
 def test_impossible_deals(keywords, message):
@@ -120,7 +120,7 @@ def test_a_seed_deals_the_same_on_every_python():
 
 
 def test_deals_differ_unless_the_seed_is_the_same():
-    seeds = None, None, 1, "1", 2, "\ud800", 2**200
+    seeds = None, None, 1, "1", 2, "\ud800", 2**4096 - 1
     assert len({spades.deal(spades.new_game(), seed=seed).hands for seed in seeds}) == 6
 
 
@@ -247,6 +247,8 @@ CAPPED = {"cap_team_bid": True, "min_bid": 1, "nil_bonus": None}
         (BEHIND | {"bidding": "whiz"}, 3, 0, "must_look_first", "Look at your cards"),
         (BEHIND | {"bidding": "mirror"}, 99, 0, "must_look_first", "Look at your cards"),
         *(({}, bid, 0, "bid_not_allowed", "1 to 13, or Nil") for bid in [14, -1, "-1", 10**5000]),
+        ({}, "9" * 18, 0, "bid_not_allowed", "1 to 13"),
+        ({}, "9" * 19, 0, "malformed", "Cannot read"),
         ({"nil_bonus": None}, "nil", 0, "bid_not_allowed", "no Nil"),
         ({"bidding": "whiz"}, 4, 0, "bid_not_allowed", "Under Whiz this hand must bid Nil or 3."),
         ({"bidding": "mirror"}, 0, 0, "bid_not_allowed", "Under Mirror this hand must bid 3."),
@@ -308,6 +310,14 @@ def test_no_function_takes_a_false_seat(seat):
     ):
         with pytest.raises(IllegalMoveError, match="A seat is"):
             call()
+
+
+def test_a_seat_may_be_another_librarys_integer():
+    class Foreign:
+        def __index__(self):
+            return 2
+
+    assert spades.view(position(), Foreign()).seat == 2
 
 
 def test_a_state_is_read_only_and_its_repr_shows_no_cards():

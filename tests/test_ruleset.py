@@ -90,6 +90,7 @@ def test_each_number_has_a_lowest_value(field, lowest):
     [
         ({"target": None}, "target must be a whole number, not None"),
         ({"floor": "low"}, "floor must be a whole number or None, not 'low'"),
+        ({"target": 2**63}, "not a number that large"),
         ({"floor": 500}, "floor must be below"),
         ({"cap_team_bid": 1}, "cap_team_bid must be true or false, not 1"),
         ({"table": "duo"}, "table must be one of 'partners', 'solo', 'three_handed', not 'duo'"),
@@ -167,6 +168,7 @@ def test_from_dict_reads_rules_as_people_write_them():
         ({"nil_bonsu": 1}, r"No rule is called 'nil_bonsu'. Did you mean nil_bonus\?"),
         ({"bags": 1}, "mean bag_points or bag_limit or bag_penalty"),
         ({"b": 1}, r"mean base or blind_nil_bonus or blind_nil_threshold\?"),
+        ({"zzz": 1}, "No rule is called 'zzz'. Did you mean"),
         ({"base": 3}, "No preset is called 3"),
         (
             {"base": "spade-plus"},

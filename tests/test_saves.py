@@ -99,6 +99,7 @@ def test_states_differ_when_any_part_of_their_past_does():
         states.append(spades.deal(first_hand, hands))
     assert states[-1].scores == states[-2].scores
     assert [states.count(state) for state in states] == [1] * len(states)
+    assert len(set(map(hash, states[:-1]))) == len(states) - 1
     assert states[0] != "a state"
 
 
@@ -166,7 +167,12 @@ def test_an_illegal_move_is_named():
         ('"0:LJ"]', '"0:LJ"],"moves":"x"', "^Hand 5's moves must be a list, not 'x'", 5),
         ('"0:LJ"]}]', '"0:LJ"]}],"hands":{}', "^The save's hands must be a list", None),
         ('"0:LJ"]}', '"0:LJ"]},{"deal":[],"moves":[]}', "^Hand 6: No deal is due", 6),
-        ('"0:look"', '"look"', r"move 1 \('look'\) is refused, malformed: .*seat:move", 5),
+        (
+            '"0:look"',
+            '"look"',
+            r"move 1 \('look'\) is refused, malformed: A move is written seat:move",
+            5,
+        ),
         ('"0:look"', "0", r"move 1 \(0\) is refused", 5),
         ('"3:4"', '"3:x:look"', "malformed: Cannot read 'x:look'", 5),
         ('"3:4"', '"1:4"', "not_your_turn", 5),
@@ -181,7 +187,7 @@ def test_damage_is_named(old, new, message, hand_number):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [(None, "text or bytes, not None"), (b"\xff", "bad bytes"), ("[]", "not a saved")],
+    [(5, "text or bytes, not 5"), (b"\xff", "bad bytes"), ("[]", "not a saved")],
 )
 def test_what_is_not_a_save(text, message):
     with pytest.raises(InvalidRecordError, match=message):
@@ -194,6 +200,11 @@ def test_a_large_save_is_refused_unless_the_caller_raises_the_limit():
     with pytest.raises(InvalidRecordError, match="size limit, 10,000,000"):
         spades.loads(large)
     assert spades.loads(large, max_size=len(large)).step == 9
+
+
+def test_the_size_limit_does_not_stop_a_pickle(monkeypatch):
+    monkeypatch.setitem(spades.loads.__kwdefaults__, "max_size", 10)
+    assert pickle.loads(pickle.dumps(position())) == position()
 
 
 def test_every_truncation_is_refused():

@@ -68,6 +68,15 @@ def test_two_nils_as_one_bet_win_or_lose_together():
     assert score_team([NIL, 2], [1, 1], rules=rules).points == -80
 
 
+def test_a_nil_may_be_worth_nothing():
+    assert score_team([NIL, 4], [0, 4], rules=RuleSet(nil_bonus=0)).points == 40
+
+
+def test_two_plain_zeros_are_not_two_nils():
+    rules = RuleSet(nil_bonus=None, both_nil="forbidden")
+    assert score_team([0, 0], [1, 1], rules=rules).points == 2
+
+
 def test_totals_and_players_figures_give_the_same_score():
     assert (
         score_team(6, 8) == score_team([6], [8]) == score_team(["2", 4], 8) == score_team(6, [3, 5])
@@ -120,7 +129,8 @@ def test_a_hand_prints_its_itemised_sum():
         ([1, 14], 3, {"nil_bonus": None}, r"from 0 to 13\.$"),
         ([1, 3], 3, {"min_bid": 2}, "from 2 to 13, or Nil"),
         (14, 3, {"table": "solo"}, "from 1 to 13"),
-        ([3, 3], 3, {"bidding": "suicide"}, "exactly one"),
+        ([3, 3], 3, {"bidding": "suicide"}, "^Under Suicide exactly one"),
+        ([1, 1], 3, {"min_team_bid": 15}, "^The partners' bids must add up to at least 15"),
         ([NIL, BLIND_NIL], [0, 0], {"both_nil": "forbidden"}, "may not both"),
         (["nil", 3], [0, 3], {"nil_bonus": None}, "no Nil"),
         ([BLIND_NIL, 3], [0, 3], {"nil_bonus": None}, "no Blind Nil"),

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from itertools import repeat
 
 import pytest
 from helpers import texts
@@ -45,7 +46,11 @@ def test_cards_sort_by_suit_then_rank_with_the_jokers_on_top():
         sorted([cards[0], 3])
 
 
-@pytest.mark.parametrize("cards", [None, 5, b"AS", {"AS": 1}, "AS " * 101, iter(lambda: "AS", 0)])
+def test_a_list_may_have_a_hundred_cards():
+    assert len(spades.parse_cards("AS " * 100)) == 100
+
+
+@pytest.mark.parametrize("cards", [None, 5, b"AS", {"AS": 1}, "AS " * 101, repeat("AS", 10**6)])
 def test_what_is_not_a_list_of_cards(cards):
     with pytest.raises(ParseError, match="at most 100"):
         spades.parse_cards(cards)
@@ -61,6 +66,7 @@ def test_what_is_not_a_list_of_cards(cards):
         ("0", 0),
         ("Blind Nil", BLIND_NIL),
         ("blind_nil", BLIND_NIL),
+        ("blind _ nil", BLIND_NIL),
         (" blind-nil", BLIND_NIL),
         ("Look", LOOK),
         ("bj", Card(Rank.BIG_JOKER, Suit.SPADES)),
@@ -87,7 +93,7 @@ def test_how_moves_print():
 
 
 def test_double_nil_is_refused_with_both_meanings():
-    with pytest.raises(ParseError, match=r"Blind Nil.*two Nils"):
+    with pytest.raises(ParseError, match=r"^'Double nil' is Blind Nil.*two Nils.*say 'blind nil'"):
         spades.parse_move("Double Nil")
 
 
@@ -96,6 +102,13 @@ def test_the_word_nil_needs_rules_with_nil():
     assert spades.parse_move("0", rules=rules) == 0
     with pytest.raises(ParseError, match="no Nil"):
         spades.parse_move("Nil", rules=rules)
+
+
+@pytest.mark.parametrize(("length", "ending"), [(30, "'"), (31, "...'")])
+def test_quoted_input_is_cut_at_thirty_characters(length, ending):
+    with pytest.raises(ParseError) as error:
+        spades.parse_move("x" * length)
+    assert f" '{'x' * 30}{ending} " in str(error.value)
 
 
 def test_quoted_input_cannot_steer_a_terminal():

@@ -45,7 +45,7 @@ class RuleChanges(TypedDict, total=False):
 
 def field_named(given: object, fields: Sequence[str]) -> str:
     """Find a field however it is spelled, or refuse it and suggest the nearest."""
-    wanted = snake_case(given) if isinstance(given, str) else quote(given)
+    wanted = snake_case(given) if isinstance(given, str) else ""
     if wanted in fields:
         return wanted
 

@@ -131,7 +131,7 @@ def _replay_record(state: GameState, record: object) -> GameState:
     except SpadesError as error:
         raise InvalidRecordError(f"Hand {number}: {error}", hand_number=number) from None
     for place, entry in enumerate(_list(hand["moves"], f"Hand {number}'s moves", number), start=1):
-        seat_text, _, move = entry.partition(":") if isinstance(entry, str) else ("", "", "")
+        seat_text, _, move = (entry if isinstance(entry, str) else "").partition(":")
         seat = _SEATS.get(seat_text.strip())
         try:
             state = apply_move(state, move, seat=seat)
