@@ -11,7 +11,6 @@ html_theme = "furo"
 html_title = f"spades {release}"
 toc_object_entries_show_parents = "hide"
 
-autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "signature"

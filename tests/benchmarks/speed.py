@@ -6,13 +6,13 @@ import subprocess
 import sys
 import tracemalloc
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 from time import perf_counter
 
 import pyspiel
 
 import spades
-from spades import apply_bid, apply_play, legal_moves
+from spades import apply_bid, apply_play, bots, legal_moves
 
 ROUNDS = 31
 HANDS = 100
@@ -141,7 +141,19 @@ def imports():
     print(f"import spades takes {ours * 1e3:.0f} ms, {ratio:.2f} x import attrs")
 
 
+def thinking():
+    for level in "medium", "hard":
+        bot, times = bots.make(level, seed=0), []
+        for state in dealt()[:5]:
+            while (seat := state.turn) is not None:
+                view, start = spades.view(state, seat), perf_counter()
+                state = spades.apply_move(state, bot(view), seat=seat)
+                times += [(perf_counter() - start) * 1e3] if view.legal_moves[1:] else []
+        typical, slow = median(times), quantiles(times, n=20)[-1]
+        print(f"A choice by the {level} bot takes {typical:.1f} ms, 95% within {slow:.1f} ms")
+
+
 if __name__ == "__main__":
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
-    for section in side_by_side, growth, alone, imports:
+    for section in side_by_side, growth, alone, imports, thinking:
         section()

@@ -39,10 +39,9 @@ def throw(table: Table, hand: int, legal: int) -> int:
     for suit in ranking.side_suits:
         if held := legal & suit:
             card, length = lowest(held), held.bit_count()
-            guards_needed = above(highest(held), out & suit).bit_count()
-            loss = (
-                ranking.height(card) + length / 4 + (3 if length == guards_needed + 1 <= 2 else 0)
-            )
+            higher = above(highest(held), out & suit).bit_count()
+            costs_a_winner = (length, higher) in ((1, 0), (2, 1))  # A bare ace, or a king's guard.
+            loss = ranking.height(card) + length / 4 + 3 * costs_a_winner
             if loss < best_loss:
                 best, best_loss = card, loss
     return best
