@@ -1,4 +1,5 @@
 import copy
+import copyreg
 import json
 import pickle
 from itertools import pairwise
@@ -202,9 +203,9 @@ def test_a_large_save_is_refused_unless_the_caller_raises_the_limit():
     assert spades.loads(large, max_size=len(large)).step == 9
 
 
-def test_the_size_limit_does_not_stop_a_pickle(monkeypatch):
-    monkeypatch.setitem(spades.loads.__kwdefaults__, "max_size", 10)
-    assert pickle.loads(pickle.dumps(position())) == position()
+def test_the_size_limit_does_not_stop_a_pickle():
+    restore, (text,) = copyreg.dispatch_table[spades.GameState](position())
+    assert restore(text.ljust(10_000_001)) == position()
 
 
 def test_every_truncation_is_refused():
