@@ -82,6 +82,8 @@ class Match(RuleBasedStateMachine):
             assert state.contracts[team] == sum(map(reference.number, bids))
         winner = reference.match_winner(self.plain, state.scores, state.hand_number)
         assert state.winning_team == winner
+        sheet = [(each.bids, each.tricks_won) for each in state.history]
+        assert state.scoreboard == spades.score_match(sheet, rules=rules)
         assert state.phase is (Phase.DEALING if winner is None else Phase.OVER)
 
     @invariant()
