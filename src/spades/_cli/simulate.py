@@ -6,6 +6,7 @@ import secrets
 import signal
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 from math import ceil, sqrt
 from multiprocessing import Pool
@@ -39,15 +40,11 @@ def run(args: Namespace) -> None:
     jobs = min(args.jobs, len(seeds), os.cpu_count() or 1)
     # The workers leave Ctrl-C to this process, which ends them.
     with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        rounds: Iterable[list[Counter[str]]]
         rounds = pool.imap_unordered(partial(_play_round, rules, levels), seeds)
-        for tallies in track(
-            rounds,
-            "Playing",
-            len(seeds),
-            console=progress,
-            transient=True,
-            disable=not progress.is_terminal,
-        ):
+        if progress.is_terminal:
+            rounds = track(rounds, "Playing", len(seeds), console=progress, transient=True)
+        for tallies in rounds:
             totals = [total + tally for total, tally in zip(totals, tallies, strict=True)]
 
     matches = len(seeds) * rules.teams
