@@ -1,6 +1,5 @@
 import copy
 import pickle
-from itertools import repeat
 
 import pytest
 from helpers import texts
@@ -46,11 +45,18 @@ def test_cards_sort_by_suit_then_rank_with_the_jokers_on_top():
         sorted([cards[0], 3])
 
 
+def test_an_endless_list_is_refused_without_reading_on():
+    cards = iter(["AS"] * 1000)
+    with pytest.raises(ParseError, match="at most 100"):
+        spades.parse_cards(cards)
+    assert len(list(cards)) == 1000 - 101
+
+
 def test_a_list_may_have_a_hundred_cards():
     assert len(spades.parse_cards("AS " * 100)) == 100
 
 
-@pytest.mark.parametrize("cards", [None, 5, b"AS", {"AS": 1}, "AS " * 101, repeat("AS", 10**6)])
+@pytest.mark.parametrize("cards", [None, 5, b"AS", {"AS": 1}, "AS " * 101])
 def test_what_is_not_a_list_of_cards(cards):
     with pytest.raises(ParseError, match="at most 100"):
         spades.parse_cards(cards)
