@@ -72,12 +72,12 @@ def test_a_view_matches_the_state_and_its_schema(state):
 
 def test_a_view_holds_no_reference_to_the_state():
     state = play(spades.deal(finish_hand(position(floor=None))), "3 3 3 3")
-    reached, todo = {}, [spades.view(state, 0)]
-    while todo:
-        item = todo.pop()
+    reached, waiting = {}, [spades.view(state, 0)]
+    while waiting:
+        item = waiting.pop()
         if id(item) not in reached and not isinstance(item, type | spades.RuleSet | str):
             reached[id(item)] = item
-            todo += gc.get_referents(item)
+            waiting += gc.get_referents(item)
     cards = {item for item in reached.values() if isinstance(item, spades.Card)}
     assert cards == set(state.hands[0])
     assert not any(isinstance(item, spades.GameState) for item in reached.values())
