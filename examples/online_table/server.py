@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -127,5 +128,7 @@ if __name__ == "__main__":
     parser.add_argument("--database", default="online-table.sqlite3")
     parser.add_argument("--pause", type=float, default=0.7, help="seconds before a bot's move")
     args = parser.parse_args()
+    # Bots think in threads. Short turns keep the event loop from waiting long behind them.
+    sys.setswitchinterval(0.0002)
     app = create_app(args.database, args.pause)
     uvicorn.run(app, host=args.host, port=args.port, ws_max_size=MAX_MESSAGE_BYTES)
