@@ -52,7 +52,7 @@ def tricks_bid(bid: Bid) -> int:
 
 def read_move(value: object) -> Move:
     """Tell what kind of move a value is, without asking whether any rules allow it."""
-    if type(value) is int:
+    if type(value) is int:  # Every bid asks this several times, so spare it the rest.
         return value
     move = find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
     if move is None:

@@ -192,17 +192,13 @@ class RuleSet(_Implied):
 
     def is_nil(self, bid: Bid | str | None) -> bool:
         """Whether a bid is a Nil or a Blind Nil here. ``None``, a bid not yet made, is neither."""
-        return self.nil_bonus is not None and _read_bid(bid) in (NIL, BLIND_NIL)
+        return self.nil_bonus is not None and bid is not None and read_move(bid) in (NIL, BLIND_NIL)
 
     def pass_size(self, bid: Bid | str | None) -> int:
         """The cards that the maker of a bid swaps with a partner who did not bid Nil."""
         if not self.is_nil(bid):
             return 0
-        return self.blind_nil_pass if _read_bid(bid) is BLIND_NIL else self.nil_pass
-
-
-def _read_bid(bid: object) -> object:
-    return bid if bid is None or type(bid) is int else read_move(bid)
+        return self.blind_nil_pass if read_move(bid) is BLIND_NIL else self.nil_pass
 
 
 def _plain(value: object) -> object:
@@ -220,7 +216,7 @@ def read_rules(value: object) -> RuleSet:
 
 
 def read_seat(rules: RuleSet, value: object) -> int:
-    seat = value if type(value) is int else integer(value)
+    seat = integer(value)
     if seat is None or not 0 <= seat < rules.players:
         raise IllegalMoveError(
             Reason.MALFORMED,

@@ -18,7 +18,7 @@ def run(args: Namespace) -> None:
         raise SpadesError("Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE.")
     if args.entries and os.path.isfile(args.entries[0]):
         raise SpadesError(f"To score a file, use --sheet {args.entries[0]}.")
-    rules = chosen_rules(args)
+    rules, line = chosen_rules(args), " ".join(args.entries)
     if args.sheet is not None:
         board = score_sheet(read_text(args.sheet, _LARGEST_SHEET), rules, args.scores, args.bags)
         rows = [
@@ -27,11 +27,12 @@ def run(args: Namespace) -> None:
         ]
         text, data = str(board), {"rows": rows, **_standing_data(board)}
     elif args.scores is None:
-        score = spades.score_hand(*read_hand(" ".join(args.entries)), bags=args.bags, rules=rules)
+        score = spades.score_hand(*read_hand(line), bags=args.bags, rules=rules)
         text, data = str(score), _hand_data(score)
     else:
-        hand = read_hand(" ".join(args.entries))
-        board = spades.score_match([hand], rules=rules, scores=args.scores, bags=args.bags)
+        board = spades.score_match(
+            [read_hand(line)], rules=rules, scores=args.scores, bags=args.bags
+        )
         score, verdict = board.rows[0].score, str(board).splitlines()[-1]
         text, data = f"{score}\n{verdict}", _hand_data(score) | _standing_data(board)
     print(json.dumps(data) if args.json else text)

@@ -39,11 +39,8 @@ def suggest_bid(view: PlayerView) -> Bid | Look:
     """
     if view.phase is not Phase.BIDDING or view.seat is None or not view.legal_moves:
         raise SpadesError("That seat has no bid to make.")
-    rules, team, partner = (
-        view.rules,
-        view.rules.team_of(view.seat),
-        view.rules.partner_of(view.seat),
-    )
+    rules = view.rules
+    team, partner = rules.team_of(view.seat), rules.partner_of(view.seat)
     partner_bid = None if partner is None else view.bids[partner]
     if view.hand is None:
         has_cover = rules.has_partners and not rules.is_nil(partner_bid)
