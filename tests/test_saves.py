@@ -229,3 +229,12 @@ def test_any_value_in_any_place_gives_a_reachable_state_or_the_record_error(valu
                 assert spades.replay(state)[-1] == state
             parent[key] = original
             parents += [original] if isinstance(original, dict | list) else []
+
+
+@pytest.mark.parametrize("protocol", [0, 2, 5])
+def test_pickles_of_the_first_release_open(protocol):
+    assert pickle.loads((TESTS / f"pickles/0.1.0-protocol-{protocol}.pickle").read_bytes()) == {
+        "state": sample("v1-mid-pass.json"),
+        "rules": spades.JJDD.replace(nil_pass=1, floor=None),
+        "cards": spades.parse_cards("AS TH 2C BJ"),
+    }
