@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import spades
 
 project = "spades"
@@ -18,3 +21,21 @@ python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
 myst_heading_anchors = 2
+
+# Classes go by their public path, but autodoc finds their fields' docstrings by their module.
+source = Path(spades.__file__).parent
+for path in source.rglob("*.py"):
+    for name in re.findall(r"^class (\w+)", path.read_text(encoding="utf-8"), re.MULTILINE):
+        if name in spades.__all__ and "bots" not in path.parts and "_cli" not in path.parts:
+            module = path.relative_to(source.parent).with_suffix("")
+            getattr(spades, name).__module__ = ".".join(module.parts)
+
+
+def skip_rule_fields(app, what, name, member, skip, options):
+    """The page of house rules lists them."""
+    owner = app.env.current_document.autodoc_class
+    return True if owner == "RuleSet" and name in spades.ZIPI_CLASSIC.to_dict() else None
+
+
+def setup(app):
+    app.connect("autodoc-skip-member", skip_rule_fields)

@@ -21,9 +21,11 @@ _SENTENCE = re.compile(rf"({_FIELDS}|--set|[A-Z0-9']).*[a-z].*[.?]")
 def every_error_is_a_sentence():
     """Holds every error that any test provokes to the promise made of its message."""
 
-    def checked_init(self, message):
+    init = spades.SpadesError.__init__
+
+    def checked_init(self, message, **details):
         assert _SENTENCE.fullmatch(message), message
-        ValueError.__init__(self, message)
+        init(self, message, **details)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(spades.SpadesError, "__init__", checked_init)

@@ -1,8 +1,8 @@
 """Every example in the README, the manual and the docstrings runs and prints what it shows."""
 
+import ast
 import doctest
 import importlib
-import pkgutil
 import re
 import runpy
 import shlex
@@ -16,7 +16,6 @@ from spades._cli import main
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```([^\n]+)\n(?::caption: (\S+)\n\n)?(.*?)^```$", re.MULTILINE | re.DOTALL)
-MODULES = [module.name for module in pkgutil.walk_packages(spades.__path__, "spades.")]
 
 
 def blocks(page):
@@ -60,13 +59,18 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch, capsys):
             assert trimmed(capsys.readouterr().out) == shown
 
 
+def globals_for(path):
+    module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
+    return vars(importlib.import_module(module)) | vars(spades)
+
+
 def test_the_examples_in_docstrings():
-    finder = doctest.DocTestFinder()
     tests = [
-        test
-        for name in MODULES
-        for test in finder.find(importlib.import_module(name), extraglobs=vars(spades))
-        if test.examples
+        doctest.DocTestParser().get_doctest(text, globals_for(path), node.name, str(path), 0)
+        for path in (ROOT / "src").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+        and ">>>" in (text := ast.get_docstring(node) or "")
     ]
     assert len(tests) > 20
     for test in tests:

@@ -1,21 +1,31 @@
 """The shape of the package: its layers, its public names, its types and its examples."""
 
 import ast
+import pickle
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
-from helpers import ROOT, TESTS
+from helpers import ROOT, TESTS, finish_hand, position
 
 import spades
 
 SOURCE = ROOT / "src/spades"
 LAYERS = [
-    "_errors _input _cards _moves _deck _choices _rule_fields _bid_limits _rule_checks _ruleset",
-    "_bidding _tricks _scores _scoring _figures _scorekeeping _dealing _stateless",
-    "_state _steps _referee _game _history",
+    "_errors _input _cards _moves",
+    "_ruleset",
+    "_rulebook",
+    "_scoresheet _stateless",
+    "_game",
     "_view _saves",
+    "__init__",
+    "bots strategies",
+    "_cli __main__",
 ]
+MODULES = {
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")
+}
 
 
 def python(*arguments):
@@ -24,26 +34,56 @@ def python(*arguments):
     return result.stdout
 
 
-def private_imports(path):
-    """The private modules of the library that a file imports."""
-    names = set()
+def imports(path):
+    """The library's modules that a file imports anywhere, named as in MODULES."""
+    found = set()
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.ImportFrom | ast.Import):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names |= {prefix + alias.name for alias in node.names}
-    return {name.split(".")[1] for name in names if name.startswith("spades._")}
+            for name in (prefix + alias.name for alias in node.names):
+                parts = name.split(".")
+                paths = (parts[1:end] for end in range(len(parts), 0, -1) if parts[0] == "spades")
+                names = (".".join(each + tail) for each in paths for tail in ([], ["__init__"]))
+                found.add(next((name for name in names if name in MODULES), None))
+    return found - {None}
 
 
-def test_imports_point_down_the_layers():
+def top(module):
+    return module.partition(".")[0]
+
+
+def test_imports_point_down_the_layers_with_no_cycle():
     layer = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
-    for path in SOURCE.glob("_[a-z]*.py"):
-        assert all(layer[name] <= layer[path.stem] for name in private_imports(path)), path.name
+    graph = {module: imports(path) for module, path in MODULES.items()}
+    for module, imported in graph.items():
+        assert all(layer[top(each)] <= layer[top(module)] for each in imported), module
+    TopologicalSorter(graph).prepare()
 
 
-def test_everything_else_sits_on_the_public_api():
-    users = [SOURCE / "strategies.py", *SOURCE.glob("*/*.py"), *ROOT.glob("examples/**/*.py")]
-    for path in users:
-        assert private_imports(path) <= ({"_cli"} if path.parent.name == "_cli" else set()), path
+def test_only_the_game_knows_how_a_state_is_laid_out():
+    readers = {
+        top(module)
+        for module, path in MODULES.items()
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute)
+        and node.attr in ("_match", "_position")
+        and ast.unparse(node.value) != "self"
+    }
+    assert readers == {"_game"}
+
+
+def test_the_command_line_the_strategies_and_the_examples_sit_on_the_public_api():
+    for path in SOURCE / "strategies.py", *SOURCE.glob("_cli/*.py"), *ROOT.glob("examples/**/*.py"):
+        private = {top(name) for name in imports(path) if name.startswith("_")} - {"__init__"}
+        assert private <= {path.parent.name}, path
+
+
+def test_new_pickles_name_public_paths():
+    state = finish_hand(position(moves=[spades.BLIND_NIL], scores=[0, 100]))
+    things = state, state.history, state.scoreboard, spades.view(state, 0), state.hands
+    for protocol in 0, pickle.HIGHEST_PROTOCOL:
+        assert b"spades._" not in (data := pickle.dumps(things, protocol))
+        assert pickle.loads(data) == things
 
 
 def test_the_public_names_are_exactly_those_declared():

@@ -1,7 +1,6 @@
 """The rules of the card game Spades: immutable state, pure functions and house rules."""
 
 from spades._cards import Card, Cards, Rank, Suit, parse_cards
-from spades._choices import Bidding, BothNil, FailedNilTricks, FirstLead, SpadeLead, Table
 from spades._errors import (
     IllegalMoveError,
     InvalidDealError,
@@ -12,7 +11,7 @@ from spades._errors import (
     Reason,
     SpadesError,
 )
-from spades._game import (
+from spades._game.api import (
     apply_bid,
     apply_move,
     apply_pass,
@@ -22,10 +21,15 @@ from spades._game import (
     legal_moves,
     new_game,
 )
-from spades._history import replay, undo
-from spades._moves import BLIND_NIL, LOOK, NIL, Bid, BlindNil, Look, Move, parse_move
-from spades._rule_fields import RuleChanges
-from spades._ruleset import (
+from spades._game.history import replay, undo
+from spades._game.match import Phase
+from spades._game.records import FinishedHand, Trick
+from spades._game.state import GameState
+from spades._moves import BLIND_NIL, LOOK, NIL, Bid, BlindNil, Look, Move
+from spades._rulebook.hand_score import HandScore, TeamScore, TeamScoreDict
+from spades._ruleset.choices import Bidding, BothNil, FailedNilTricks, FirstLead, SpadeLead, Table
+from spades._ruleset.reading import parse_move
+from spades._ruleset.ruleset import (
     BICYCLE,
     JJDD,
     JOKERS,
@@ -42,8 +46,9 @@ from spades._ruleset import (
     ZIPI_QUICK,
     RuleSet,
 )
+from spades._ruleset.typed_dicts import RuleChanges
 from spades._saves import dumps, loads
-from spades._scorekeeping import (
+from spades._scoresheet.api import (
     HandFigures,
     TeamBids,
     TeamTricks,
@@ -51,10 +56,8 @@ from spades._scorekeeping import (
     score_match,
     score_team,
 )
-from spades._scores import HandScore, Scoreboard, ScoreRow, TeamScore, TeamScoreDict
-from spades._state import FinishedHand, GameState, Phase
+from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._tricks import Trick
 from spades._view import PlayerView, RowDict, TrickDict, ViewDict, view
 
 __version__ = "0.1.0"
@@ -142,6 +145,7 @@ __all__ = [
     "view",
 ]
 
-# Tracebacks and pickles name an error by its public path, which no reshaping here can break.
-for _error in (SpadesError, *SpadesError.__subclasses__()):
-    _error.__module__ = __name__
+# Tracebacks and pickles name each class and function by its public path, which never moves.
+for _name in __all__:
+    if getattr(globals()[_name], "__qualname__", None) == _name:
+        globals()[_name].__module__ = __name__

@@ -24,19 +24,24 @@ class Reason(StrEnum):
 class SpadesError(ValueError):
     """The base of the library's errors. The message is a sentence fit to show a player."""
 
+    def __init__(self, message: str, **details: object) -> None:
+        super().__init__(message)
+        vars(self).update(details)
+
 
 class IllegalMoveError(SpadesError):
     """A move, or the seat that made it, was refused."""
 
     reason: Reason
-    """The rule that refused it."""
+    """Why it was refused."""
+    rule: str | None = None
+    """The :class:`RuleSet` field behind the refusal, if one is."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(message)
-        self.reason = reason
+    def __init__(self, reason: Reason, message: str, rule: str | None = None) -> None:
+        super().__init__(message, reason=reason, rule=rule)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Reason, str]]:
-        return type(self), (self.reason, str(self))
+    def __reduce__(self) -> tuple[type[Self], tuple[Reason, str], dict[str, object]]:
+        return type(self), (self.reason, str(self)), vars(self)
 
 
 class InvalidRulesError(SpadesError):
@@ -50,40 +55,21 @@ class InvalidDealError(SpadesError):
 class InvalidScoreError(SpadesError):
     """Bids, tricks, scores or bags cannot be true."""
 
-    hand_number: int | None
+    hand_number: int | None = None
     """The hand at fault, counted from 1, when a match was being scored."""
-
-    def __init__(self, message: str, *, hand_number: int | None = None) -> None:
-        super().__init__(message)
-        self.hand_number = hand_number
 
 
 class InvalidRecordError(SpadesError):
     """A saved game is damaged, too large, too new, or holds an illegal move."""
 
-    hand_number: int | None
+    hand_number: int | None = None
     """The hand at fault, if any."""
-    move_number: int | None
+    move_number: int | None = None
     """The move at fault within that hand, counted from 1, if any."""
-    seat: int | None
+    seat: int | None = None
     """The seat that made the illegal move, if any."""
-    reason: Reason | None
+    reason: Reason | None = None
     """Why that move is illegal, if any."""
-
-    def __init__(
-        self,
-        message: str,
-        *,
-        hand_number: int | None = None,
-        move_number: int | None = None,
-        seat: int | None = None,
-        reason: Reason | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.hand_number = hand_number
-        self.move_number = move_number
-        self.seat = seat
-        self.reason = reason
 
 
 class ParseError(SpadesError):

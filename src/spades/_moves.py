@@ -1,14 +1,11 @@
 """Bids and moves, and reading them from text."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Final, TypeAlias
+from typing import Final, TypeAlias
 
 from spades._cards import Card, find_card
 from spades._errors import ParseError
 from spades._input import integer, quote, snake_case
-
-if TYPE_CHECKING:
-    from spades._ruleset import RuleSet
 
 _MOST_DIGITS = 18
 
@@ -73,29 +70,6 @@ def _read_word(text: str) -> Move | None:
             "say 'blind nil', or 'nil' for each partner."
         )
     return _WORDS.get(word)
-
-
-def nil_word_fault(rules: "RuleSet", value: object) -> str | None:
-    """Someone who says "nil" expects its bonus, so the word never passes for a plain zero."""
-    if isinstance(value, str) and not rules.is_nil(NIL) and snake_case(value) == "nil":
-        return "These rules have no Nil."
-    return None
-
-
-def parse_move(text: Move | str, *, rules: "RuleSet | None" = None) -> Move:
-    """Read a card, a bid or ``"look"``, or raise :class:`ParseError`.
-
-    Given ``rules`` without Nil, the word ``"nil"`` is refused.
-
-    >>> [parse_move(text) for text in ["q♠", "4", "nil", "Blind Nil", "look"]]
-    [<Card QS>, 4, 0, BLIND_NIL, LOOK]
-    """
-    move = read_move(text)
-    if isinstance(move, int) and move < 0:
-        raise ParseError("A bid cannot be negative.")
-    if rules is not None and (fault := nil_word_fault(rules, text)):
-        raise ParseError(fault)
-    return move
 
 
 def move_to_json(move: Move) -> int | str:

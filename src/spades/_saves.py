@@ -2,15 +2,17 @@
 
 import copyreg
 import json
+import sys
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game import apply_move, deal, new_game
+from spades._game.api import apply_move, deal, new_game
+from spades._game.state import GameState, latest_first, transcript
 from spades._input import figure, quote
-from spades._rule_fields import RuleChanges
 from spades._ruleset import RuleSet
-from spades._state import GameState, dealt_hands, hand_by_hand, hand_moves
+from spades._ruleset.fields import FIELDS
 
 FORMAT = "spades-game"
 VERSION = 1
@@ -27,7 +29,7 @@ def dumps(state: GameState) -> str:
     >>> loads(dumps(state)) == state
     True
     """
-    first, *hands = hand_by_hand(state)
+    *hands, first = latest_first(state)
     start = {
         "dealer": first.dealer,
         "scores": first.scores,
@@ -35,7 +37,7 @@ def dumps(state: GameState) -> str:
         "hands_played": first.hand_number,
     }
     # One hand to a line, so that people and diff tools can read it.
-    lines = ",".join("\n" + _encode(_hand_record(hand)) for hand in hands)
+    lines = ",".join("\n" + _encode(_hand_record(hand)) for hand in reversed(hands))
     return (
         f'{{"format":"{FORMAT}","version":{VERSION},\n'
         f'"rules":{_encode(state.rules.to_dict())},\n'
@@ -45,9 +47,10 @@ def dumps(state: GameState) -> str:
 
 
 def _hand_record(state: GameState) -> dict[str, list[str]]:
+    dealt, moves = transcript(state)
     return {
-        "deal": [" ".join(map(str, hand)) for hand in dealt_hands(state)],
-        "moves": [f"{seat}:{move}" for seat, move in hand_moves(state)],
+        "deal": [" ".join(map(str, cards)) for cards in dealt],
+        "moves": [f"{seat}:{move}" for seat, move in moves],
     }
 
 
@@ -57,7 +60,7 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     Input longer than ``max_size`` characters or bytes is refused unread.
     """
     save = _fields(_parse(text, max_size), "The save", _SAVE_FIELDS)
-    rules = _fields(save["rules"], "The save's rules", RuleChanges.__annotations__)
+    rules = _fields(save["rules"], "The save's rules", FIELDS)
     start = _fields(save["start"], "The save's start", ("dealer", "scores", "bags", "hands_played"))
     if None in start.values():
         raise InvalidRecordError("The save's start may not hold null.")
@@ -66,7 +69,11 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     except SpadesError as error:
         raise InvalidRecordError(f"The save cannot be started. {error}") from None
     for record in _list(save["hands"], "The save's hands"):
-        state = _replay_record(state, record)
+        try:
+            state = _replay_record(state, record)
+        except InvalidRecordError as error:
+            error.hand_number = state.hand_number + 1
+            raise
     return state
 
 
@@ -100,37 +107,31 @@ def _parse(text: object, max_size: int) -> object:
     return data
 
 
-def _fields(
-    value: object, what: str, names: Collection[str], hand_number: int | None = None
-) -> dict[str, Any]:
+def _fields(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
     if not isinstance(value, dict):
-        fault = f"must be an object, not {quote(value)}"
-    elif missing := [name for name in names if name not in value]:
-        fault = f"must have the field {missing[0]!r}"
-    elif unknown := [name for name in value if name not in names]:
-        fault = f"may not have the field {quote(unknown[0])}"
-    else:
-        return value
-    raise InvalidRecordError(f"{what} {fault}.", hand_number=hand_number)
+        raise InvalidRecordError(f"{what} must be an object, not {quote(value)}.")
+    if missing := [name for name in names if name not in value]:
+        raise InvalidRecordError(f"{what} must have the field {missing[0]!r}.")
+    if unknown := [name for name in value if name not in names]:
+        raise InvalidRecordError(f"{what} may not have the field {quote(unknown[0])}.")
+    return value
 
 
-def _list(value: object, what: str, hand_number: int | None = None) -> list[Any]:
+def _list(value: object, what: str) -> list[Any]:
     if not isinstance(value, list):
-        raise InvalidRecordError(
-            f"{what} must be a list, not {quote(value)}.", hand_number=hand_number
-        )
+        raise InvalidRecordError(f"{what} must be a list, not {quote(value)}.")
     return value
 
 
 def _replay_record(state: GameState, record: object) -> GameState:
-    number = state.hand_number + 1
-    hand = _fields(record, f"Hand {number}", ("deal", "moves"), number)
-    hands = _list(hand["deal"], f"Hand {number}'s deal", number)
+    name = f"Hand {state.hand_number + 1}"
+    hand = _fields(record, name, ("deal", "moves"))
+    hands = _list(hand["deal"], f"{name}'s deal")
     try:
         state = deal(state, hands)
     except SpadesError as error:
-        raise InvalidRecordError(f"Hand {number}: {error}", hand_number=number) from None
-    for place, entry in enumerate(_list(hand["moves"], f"Hand {number}'s moves", number), start=1):
+        raise InvalidRecordError(f"{name}: {error}") from None
+    for place, entry in enumerate(_list(hand["moves"], f"{name}'s moves"), start=1):
         seat_text, _, move = (entry if isinstance(entry, str) else "").partition(":")
         seat = _SEATS.get(seat_text.strip())
         try:
@@ -138,13 +139,9 @@ def _replay_record(state: GameState, record: object) -> GameState:
         except IllegalMoveError as error:
             by = "" if seat is None else f" by seat {seat}"
             why = "A move is written seat:move, such as '2:AS'." if seat is None else error
+            message = f"{name}, move {place} ({quote(entry)}){by} is refused, {error.reason}: {why}"
             raise InvalidRecordError(
-                f"Hand {number}, move {place} ({quote(entry)}){by} is refused, "
-                f"{error.reason}: {why}",
-                hand_number=number,
-                move_number=place,
-                seat=seat,
-                reason=error.reason,
+                message, move_number=place, seat=seat, reason=error.reason
             ) from None
     return state
 
@@ -153,9 +150,7 @@ def _pickle(state: GameState) -> tuple[Callable[[str], GameState], tuple[str]]:
     return _unpickle, (dumps(state),)
 
 
-def _unpickle(text: str) -> GameState:
-    return loads(text, max_size=len(text))
-
+_unpickle = partial(loads, max_size=sys.maxsize)  # Pickles from 0.1.0 look for this name.
 
 # A state links to every hand before it, too deep for pickle to walk. Its save is flat.
 copyreg.pickle(GameState, _pickle)

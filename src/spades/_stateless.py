@@ -5,21 +5,16 @@ A hand or trick that cannot exist is the server's own mistake, and raises Invali
 
 from collections.abc import Set
 
-from spades._bidding import bids_for_hand, limits_fault
 from spades._cards import Card, Cards
-from spades._dealing import check_distinct, read_cards, read_full_hand
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError, ParseError, Reason
-from spades._figures import read_bid, refuse
 from spades._input import quote
 from spades._moves import Bid, read_move, tricks_bid
-from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules
-from spades._tricks import (
-    cards_to_follow,
-    cards_to_lead,
-    check_playable,
-    trick_breaks_spades,
-    winning_card,
-)
+from spades._rulebook.bidding import open_bids
+from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spades, winning_card
+from spades._ruleset.bid_limits import limits_refusal
+from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._scoresheet.figures import read_bid, refuse
 
 
 def legal_cards(
@@ -30,7 +25,7 @@ def legal_cards(
     >>> legal_cards("AS 9H 2H KC", trick="QH", spades_broken=False)
     (<Card 2H>, <Card 9H>)
     """
-    _, _, playable = _read_position(rules, hand, trick, spades_broken)
+    playable = playable_cards(rules, *_read_position(rules, hand, trick, spades_broken))
     return rules._deck.cards_in(playable)
 
 
@@ -47,17 +42,17 @@ def check_card(
     >>> check_card("AS", "AS 9H 2H KC", trick="QH", spades_broken=False)
     IllegalMoveError('You must follow suit with hearts.')
     """
-    position = _read_position(rules, hand, trick, spades_broken)
+    held, led, broken, first_trick = _read_position(rules, hand, trick, spades_broken)
     try:
         move = read_move(card)
-        if not isinstance(move, Card):
-            return IllegalMoveError(Reason.WRONG_PHASE, "It is time to play a card.")
-        check_playable(rules, move, *position)
     except ParseError as error:
         return IllegalMoveError(Reason.MALFORMED, str(error))
-    except IllegalMoveError as error:
-        return error.with_traceback(None)
-    return None
+    if not isinstance(move, Card):
+        return IllegalMoveError(Reason.WRONG_PHASE, "It is time to play a card.")
+    bit = rules._deck.bit.get(move, 0)
+    if bit & playable_cards(rules, held, led, broken, first_trick):
+        return None
+    return card_refusal(rules, bit, held, led, first_trick)
 
 
 def legal_bids(
@@ -69,13 +64,14 @@ def legal_bids(
     (0, 3)
     """
     held = read_rules(rules)._deck.mask(read_full_hand(rules, hand))
-    if partner_bid is None:
-        return bids_for_hand(rules, held, None)
-    if not rules.has_partners:
-        raise InvalidScoreError("There is no partner's bid at a table without partners.")
-    first = read_bid(rules, partner_bid)
-    refuse(limits_fault(rules, tricks_bid(first), None))
-    return bids_for_hand(rules, held, first)
+    first = None
+    if partner_bid is not None:
+        if not rules.has_partners:
+            raise InvalidScoreError("There is no partner's bid at a table without partners.")
+        first = read_bid(rules, partner_bid)
+        refuse(limits_refusal(rules, tricks_bid(first), None))
+    bids = open_bids(rules, (held & rules._deck.spades).bit_count(), first)
+    return tuple(bid for bid in bids if isinstance(bid, int))
 
 
 def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
@@ -87,7 +83,8 @@ def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
     cards = _read_trick(rules, trick)
     if not cards:
         raise InvalidDealError("A trick with no cards has no winner.")
-    return cards.index(winning_card(rules._deck, cards[0], rules._deck.mask(cards)))
+    deck = rules._deck
+    return cards.index(deck.card[winning_card(deck, deck.suit_led(cards), deck.mask(cards))])
 
 
 def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
@@ -97,7 +94,7 @@ def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
     (True, False)
     """
     cards = _read_trick(rules, trick)
-    return bool(cards) and trick_breaks_spades(rules, cards[0], rules._deck.mask(cards))
+    return trick_breaks_spades(rules, rules._deck.suit_led(cards), rules._deck.mask(cards))
 
 
 def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
@@ -111,8 +108,8 @@ def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
 
 def _read_position(
     rules: RuleSet, hand: Cards, trick: Cards, spades_broken: bool
-) -> tuple[int, tuple[Card, ...], int]:
-    """The hand, the trick, and which of the hand may be played."""
+) -> tuple[int, int, bool, bool]:
+    """The hand, the suit led, whether spades are broken, and whether this is the first trick."""
     played, cards = _read_trick(rules, trick), read_cards(rules, hand)
     check_distinct(cards + played)
     if len(played) == rules.players:
@@ -123,10 +120,8 @@ def _read_position(
         raise InvalidDealError(
             f"Spades are broken or not: give a bool, not {quote(spades_broken)}."
         )
-    held = rules._deck.mask(cards)
-    if played:
-        return held, played, cards_to_follow(rules._deck, held, played[0])
-    playable = cards_to_lead(rules, held, spades_broken)
-    if held and not playable:
+    deck, first_trick = rules._deck, len(cards) == rules.tricks_per_hand
+    position = deck.mask(cards), deck.suit_led(played), bool(spades_broken), first_trick
+    if cards and not playable_cards(rules, *position):
         raise InvalidDealError("The first lead belongs to the hand with the lowest club.")
-    return held, played, playable
+    return position

@@ -7,12 +7,14 @@ import attrs
 from typing_extensions import TypedDict
 
 from spades._cards import Card, Suit
-from spades._game import legal_moves
+from spades._game.api import legal_moves
+from spades._game.match import Phase
+from spades._game.records import Trick
+from spades._game.state import GameState, passes, voids
 from spades._moves import LOOK, Bid, Move, move_to_json
-from spades._ruleset import RuleSet, read_seat
-from spades._scores import ScoreRow, TeamScoreDict
-from spades._state import GameState, Phase, passes_made, trick_plays
-from spades._tricks import Trick, suits_shown_void, trick_breaks_spades
+from spades._rulebook.hand_score import TeamScoreDict
+from spades._ruleset.ruleset import RuleSet, read_seat
+from spades._scoresheet.scoreboard import ScoreRow
 
 
 class TrickDict(TypedDict):
@@ -163,10 +165,10 @@ def view(state: GameState, seat: int | None) -> PlayerView:
     >>> len(seen.hand), seen.legal_moves
     (13, ())
     """
-    rules, hands, passes = state.rules, state.hands, passes_made(state._stage)
+    rules, hands, passed = state.rules, state.hands, passes(state)
     seat = None if seat is None else read_seat(rules, seat)
     partner = None if seat is None else rules.partner_of(seat)
-    givers = [giver for giver, _ in passes]
+    givers = [giver for giver, _ in passed]
     return PlayerView(
         seat=seat,
         rules=rules,
@@ -182,31 +184,19 @@ def view(state: GameState, seat: int | None) -> PlayerView:
         legal_moves=legal_moves(state, seat=seat),
         bids=state.bids,
         contracts=state.contracts,
-        passed=tuple(card for giver, card in passes if giver == seat),
-        received=tuple(card for giver, card in passes if giver == partner),
+        passed=tuple(card for giver, card in passed if giver == seat),
+        received=tuple(card for giver, card in passed if giver == partner),
         pass_counts=tuple(map(givers.count, range(rules.players))),
         trick=state.trick,
         tricks=state.tricks,
         tricks_won=state.tricks_won,
         spades_broken=state.spades_broken,
-        voids=_voids(state),
+        voids=voids(state),
         scores=state.scores,
         bags=state.bags,
         rows=state.scoreboard.rows,
         winning_team=state.winning_team,
     )
-
-
-def _voids(state: GameState) -> tuple[frozenset[Suit], ...]:
-    rules = state.rules
-    lacking, broken = [0] * rules.players, False
-    for plays in trick_plays(state):
-        cards = [card for _, card in plays]
-        for seat, card in plays:
-            lacking[seat] |= suits_shown_void(rules, cards[0], card, broken)
-        broken = broken or trick_breaks_spades(rules, cards[0], rules._deck.mask(cards))
-    suits = rules._deck.suit_masks.items()
-    return tuple(frozenset(suit for suit, mask in suits if mask & lack) for lack in lacking)
 
 
 def _texts(values: Iterable[Card | Suit]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The results of scoring, and how they are written down."""
+"""What a hand scored, itemised."""
 
 from collections.abc import Iterator, Sequence
 
@@ -76,7 +76,7 @@ class TeamScore:
         }
 
     def __str__(self) -> str:
-        lines = [f"bid {_bids(self)}, took {_sum(self.tricks)}"]
+        lines = [f"bid {show_bids(self)}, took {show_sum(self.tricks)}"]
         lines += [f"  {label:<26}{points:>+6}" for label, points in _items(self)]
         lines += [f"  {'Total':<26}{self.points:>6}  ({count_of(self.bags, 'bag')} carried)"]
         return "\n".join(lines)
@@ -105,56 +105,13 @@ class HandScore:
         return "\n".join(f"{_name(self, team)}: {score}" for team, score in enumerate(self.teams))
 
 
-@attrs.frozen
-class ScoreRow:
-    """One line of a score sheet."""
-
-    hand_number: int
-    """The hand, counted from 1."""
-    score: HandScore
-    """What the hand scored."""
-    adjustments: tuple[int, ...]
-    """Points added to each team beyond that, such as a fine."""
-    scores: tuple[int, ...]
-    """Each team's running score after the hand."""
-
-    @property
-    def bags(self) -> tuple[int, ...]:
-        """The bags that each team carries on."""
-        return self.score.bags
-
-
-@attrs.frozen
-class Scoreboard:
-    """A match so far. Its ``str`` is the score sheet."""
-
-    rows: tuple[ScoreRow, ...]
-    """Each hand, with running totals."""
-    scores: tuple[int, ...]
-    """Each team's score."""
-    bags: tuple[int, ...]
-    """The bags that each team carries."""
-    winning_team: int | None
-    """The winner, or ``None`` while the match goes on."""
-
-    def __str__(self) -> str:
-        table = [("Hand", "Team", "Seats", "Bid", "Took", "Points", "Score", "Bags")]
-        table += [line for row in self.rows for line in _sheet_lines(row)]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["  ".join(map(str.rjust, line, widths)) for line in table]
-        scores = ", ".join(map(str, self.scores))
-        if self.winning_team is None:
-            return "\n".join([*lines, f"No winner yet. Scores: {scores}."])
-        return "\n".join([*lines, f"Team {self.winning_team} wins. Scores: {scores}."])
-
-
-def _sum(figures: Sequence[object]) -> str:
+def show_sum(figures: Sequence[object]) -> str:
     return " + ".join(map(str, figures))
 
 
-def _bids(score: TeamScore) -> str:
+def show_bids(score: TeamScore) -> str:
     names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: "Nil" if score.nils else "0"}
-    return _sum([names.get(bid, bid) for bid in score.bids])
+    return show_sum([names.get(bid, bid) for bid in score.bids])
 
 
 def _name(score: HandScore, team: int) -> str:
@@ -173,18 +130,3 @@ def _items(score: TeamScore) -> Iterator[tuple[str, int]]:
         yield count_of(score.new_bags, "bag"), score.bag_points
     if score.penalty_points:
         yield "Bag penalty", score.penalty_points
-
-
-def _sheet_lines(row: ScoreRow) -> Iterator[tuple[str, str, str, str, str, str, str, str]]:
-    for team, score in enumerate(row.score.teams):
-        adjustment = f" {row.adjustments[team]:+}" if row.adjustments[team] else ""
-        yield (
-            "" if team else str(row.hand_number),
-            str(team),
-            " & ".join(map(str, row.score.seats[team])),
-            _bids(score),
-            _sum(score.tricks),
-            f"{score.points:+}{adjustment}",
-            str(row.scores[team]),
-            str(score.bags),
-        )

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from types import EllipsisType
 
 from spades._cards import Card, Cards
-from spades._dealing import read_hands, shuffled_hands
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError
-from spades._figures import read_standing
+from spades._game.match import PLAYING, Phase
+from spades._game.referee import accept, moves_for
+from spades._game.state import GameState
+from spades._game.steps import after_deal, after_move, before_first_deal, scored
 from spades._moves import Move
-from spades._referee import accept, moves_for
-from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules, read_seat
-from spades._scoring import match_winner
-from spades._state import NOBODY, GameState, Phase
-from spades._steps import after_card, after_deal, after_move, before_first_deal
+from spades._rulebook.dealing import shuffled_hands
+from spades._rulebook.ending import match_winner
+from spades._ruleset.reading import read_hands, read_rules
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
+from spades._scoresheet.figures import read_standing
 
 
 def new_game(
@@ -72,9 +74,10 @@ def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> t
     (0, 11, 12, 13)
     """
     if seat is ...:
-        if state._playable:
-            return state._stage.rules._deck.cards_in(state._playable)
-        return () if state._turn == NOBODY else moves_for(state, state._turn)
+        if state._match.phase is PLAYING:
+            return state._position.lead.hands.deck.cards_in(state._position.playable)
+        auction = state._match.auction
+        return () if auction.turn is None else auction.open_bids or moves_for(state, auction.turn)
     return () if seat is None else moves_for(state, read_seat(state.rules, seat))
 
 
@@ -86,6 +89,9 @@ def apply_bid(
     >>> apply_bid(deal(new_game()), "nil").bids
     (0, None, None, None)
     """
+    auction = state._match.auction
+    if seat is ... and type(bid) is int and auction.turn is not None and bid in auction.open_bids:
+        return after_move(state, auction.turn, bid)
     return _apply_in(Phase.BIDDING, state, bid, seat)
 
 
@@ -100,11 +106,11 @@ def apply_play(
     state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
-    # Searches spend their time here, so a card already known to be playable skips the referee.
-    if seat is ... and type(card) is Card:
-        bit = state._stage.rules._deck.bit.get(card, 0)
-        if bit & state._playable:
-            return after_card(state, card, bit)
+    match = state._match
+    # Searches spend their time here, and for them only the card itself is left to check.
+    if seat is ... and type(card) is Card and match.phase is PLAYING:
+        position = state._position.after(match.auction.hands.deck.bit.get(card, 0))
+        return GameState(match if position.lead.unplayed else scored(match, position), position)
     return _apply_in(Phase.PLAYING, state, card, seat)
 
 
@@ -134,4 +140,4 @@ def check_move(state: GameState, move: object, *, seat: int | None) -> IllegalMo
 
 
 def _apply_in(phase: Phase, state: GameState, move: object, seat: object) -> GameState:
-    return after_move(state, *accept(state, move, state._turn if seat is ... else seat, phase))
+    return after_move(state, *accept(state, move, state.turn if seat is ... else seat, phase))

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from spades._bid_limits import team_total_fault
-from spades._bidding import blind_nil_offer_fault, limits_fault
 from spades._cards import Card
-from spades._choices import Bidding
 from spades._errors import InvalidScoreError, ParseError
 from spades._input import count_of, figure, quote, short_list
-from spades._moves import BLIND_NIL, LOOK, NIL, Bid, parse_move, tricks_bid
+from spades._moves import BLIND_NIL, LOOK, NIL, Bid, tricks_bid
+from spades._rulebook.bidding import blind_nil_refusal, contract_of
+from spades._rulebook.ending import Standing
 from spades._ruleset import RuleSet
-from spades._scoring import Standing, by_team
+from spades._ruleset.bid_limits import limits_refusal, number_bids, team_total_refusal
+from spades._ruleset.choices import Bidding
+from spades._ruleset.reading import parse_move
 
 _NIL_NEEDS_BOTH = "A Nil needs both partners' bids and tricks, not the team's totals."
 
 
-def refuse(fault: str | None) -> None:
+def refuse(fault: object) -> None:
     if fault:
-        raise InvalidScoreError(fault)
+        raise InvalidScoreError(str(fault))
 
 
 def read_bid(rules: RuleSet, value: object) -> Bid:
@@ -28,7 +29,7 @@ def read_bid(rules: RuleSet, value: object) -> Bid:
     if isinstance(bid, Card) or bid is LOOK:
         raise InvalidScoreError(f"A bid is a number, Nil or Blind Nil, not {quote(str(bid))}.")
     if bid is BLIND_NIL:
-        refuse(blind_nil_offer_fault(rules))
+        refuse(blind_nil_refusal(rules, dealt_face_down=True))
     return bid
 
 
@@ -58,9 +59,9 @@ def read_team(
         refuse(_total_bid_fault(rules, tricks_bid(team_bids[0])))
     elif rules.has_partners:
         first, second = map(tricks_bid, team_bids)
-        refuse(limits_fault(rules, second, first) or limits_fault(rules, first, second))
+        refuse(limits_refusal(rules, second, first) or limits_refusal(rules, first, second))
     else:
-        refuse(limits_fault(rules, tricks_bid(team_bids[0]), None))
+        refuse(limits_refusal(rules, tricks_bid(team_bids[0]), None))
     if len(taken) < len(team_bids) and any(map(rules.is_nil, team_bids)):
         raise InvalidScoreError(_NIL_NEEDS_BOTH)
     if sum(taken) > rules.tricks_per_hand:
@@ -70,40 +71,38 @@ def read_team(
     return team_bids, taken
 
 
-def _total_bid_fault(rules: RuleSet, total: int) -> str | None:
+def _total_bid_fault(rules: RuleSet, total: int) -> object:
     if total == NIL and not rules.is_nil(NIL):
         return "A total bid of 0 is not taken: give both partners' bids."
     if total == NIL or rules.bidding is Bidding.SUICIDE:
         return _NIL_NEEDS_BOTH
-    lowest, highest = max(2 * rules.min_bid, 1), 2 * rules.tricks_per_hand
+    numbers = number_bids(rules)
+    lowest, highest = max(2 * numbers[0], 1), 2 * numbers[-1]
     if not lowest <= total <= highest:
         return f"A team's total bid is from {lowest} to {highest}, not {quote(total)}."
-    return team_total_fault(rules, total)
+    return team_total_refusal(rules, total)
 
 
-def _split_into_teams(rules: RuleSet, value: object, what: str) -> Sequence[object]:
+def _by_team(rules: RuleSet, value: object, what: str) -> Sequence[object]:
     entries = short_list(value)
     if entries is not None and len(entries) == rules.teams:
         return entries
     if entries is not None and len(entries) == rules.players:
-        return by_team(rules, entries)
+        return [entries[team :: rules.teams] for team in range(rules.teams)]
     or_teams = f", or {rules.teams}, one per team" if rules.has_partners else ""
     given = quote(value) if entries is None else len(entries)
     raise InvalidScoreError(f"Give {rules.players} {what}, one per seat{or_teams}, not {given}.")
 
 
-def read_table(
+def read_hand(
     rules: RuleSet, bids: object, tricks: object
 ) -> tuple[list[tuple[Bid, ...]], list[tuple[int, ...]]]:
     """Each team's bids, and each team's tricks."""
-    bids, tricks = (
-        _split_into_teams(rules, bids, "bids"),
-        _split_into_teams(rules, tricks, "tricks"),
-    )
+    sides = zip(_by_team(rules, bids, "bids"), _by_team(rules, tricks, "tricks"), strict=True)
     teams = []
-    for team in range(rules.teams):
+    for team, figures in enumerate(sides):
         try:
-            teams.append(read_team(rules, bids[team], tricks[team]))
+            teams.append(read_team(rules, *figures))
         except InvalidScoreError as error:
             raise InvalidScoreError(f"Team {team}: {error}") from None
     team_bids, team_tricks = [bids for bids, _ in teams], [taken for _, taken in teams]
@@ -118,7 +117,7 @@ def read_table(
 
 
 def _spade_count_fault(rules: RuleSet, bids: Sequence[Bid]) -> str | None:
-    spades, total = rules._deck.spades.bit_count(), sum(map(tricks_bid, bids))
+    spades, total = rules._deck.spades.bit_count(), contract_of(bids)
     some_uncounted = BLIND_NIL in bids or (NIL in bids and rules.bidding is Bidding.WHIZ)
     if total == spades or (total < spades and some_uncounted):
         return None

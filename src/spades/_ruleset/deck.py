@@ -6,19 +6,6 @@ from functools import lru_cache
 from spades._cards import STANDARD_CARDS, Card, Suit
 
 
-class _Unpacked(dict[int, tuple[Card, ...]]):
-    """The cards of each mask within one suit, worked out when first asked for."""
-
-    def __init__(self, cards: tuple[Card, ...]) -> None:
-        self._cards = cards
-        self[0] = ()
-
-    def __missing__(self, mask: int) -> tuple[Card, ...]:
-        top = mask.bit_length() - 1
-        cards = self[mask] = self[mask ^ 1 << top] + (self._cards[top],)
-        return cards
-
-
 class Deck:
     """Bits rise in hand order: within a suit the higher bit wins, and spades are highest."""
 
@@ -26,15 +13,16 @@ class Deck:
         plain = tuple(card for card in STANDARD_CARDS if card not in top_trumps + removed)
         self.cards = plain + top_trumps[::-1]
         self.bit = {card: 1 << index for index, card in enumerate(self.cards)}
+        self.card = {bit: card for card, bit in self.bit.items()}
         self.suit = {card: card.suit for card in plain} | dict.fromkeys(top_trumps, Suit.SPADES)
         self.suit_masks = {
             suit: self.mask(card for card in self.cards if self.suit[card] is suit) for suit in Suit
         }
-        self.same_suit = {card: self.suit_masks[suit] for card, suit in self.suit.items()}
+        self.same_suit = {self.bit[card]: self.suit_masks[suit] for card, suit in self.suit.items()}
         self.clubs, self.diamonds, self.hearts, self.spades = self.suit_masks.values()
         self.everything = self.mask(self.cards)
         self.lowest_club = self.clubs & -self.clubs
-        self._unpacked = _Unpacked(self.cards)
+        self._runs: dict[int, tuple[Card, ...]] = {0: ()}
 
     def mask(self, cards: Iterable[Card]) -> int:
         mask = 0
@@ -42,15 +30,23 @@ class Deck:
             mask |= self.bit[card]
         return mask
 
+    def suit_led(self, trick: tuple[Card, ...]) -> int:
+        return self.same_suit[self.bit[trick[0]]] if trick else 0
+
     def cards_in(self, mask: int) -> tuple[Card, ...]:
         """The cards of a mask, in hand order."""
-        unpacked = self._unpacked
-        return unpacked.get(mask) or (
-            unpacked[mask & self.clubs]
-            + unpacked[mask & self.diamonds]
-            + unpacked[mask & self.hearts]
-            + unpacked[mask & self.spades]
-        )
+        runs = self._runs  # The cards of each mask within one suit that has been asked for.
+        try:
+            return runs.get(mask) or (
+                runs[mask & self.clubs]
+                + runs[mask & self.diamonds]
+                + runs[mask & self.hearts]
+                + runs[mask & self.spades]
+            )
+        except KeyError as missing:
+            (run,) = missing.args
+            runs[run] = tuple([card for card in self.cards if self.bit[card] & run])
+            return self.cards_in(mask)
 
 
 shared_deck = lru_cache(maxsize=32)(Deck)

@@ -1,11 +1,10 @@
 """Going back through a match."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from spades._errors import IllegalMoveError, Reason
-from spades._state import GameState, hand_by_hand, hand_moves
-from spades._steps import after_deal, after_move
+from spades._game.state import GameState, latest_first, transcript
+from spades._game.steps import after_deal, after_move
 
 
 def undo(state: GameState) -> GameState:
@@ -14,10 +13,12 @@ def undo(state: GameState) -> GameState:
     >>> undo(deal(new_game())) == new_game()
     True
     """
-    before = state._stage.deal.before
+    before = state._match.deal.before
     if before is None:
         raise IllegalMoveError(Reason.WRONG_PHASE, "There is nothing to undo.")
-    return [before, *_replay_hand(before, state)][-2]
+    rows = tuple(row for row in state._match.score.rows if row.hand_number < state.hand_number)
+    start = GameState(before[0].with_rows(rows), before[1])
+    return [start, *_replay_hand(start, state)][-2]
 
 
 def replay(state: GameState) -> tuple[GameState, ...]:
@@ -26,13 +27,16 @@ def replay(state: GameState) -> tuple[GameState, ...]:
     >>> [past.step for past in replay(apply_bid(deal(new_game()), 3))]
     [0, 1, 2]
     """
-    hands = hand_by_hand(state)
-    return (hands[0], *(past for pair in pairwise(hands) for past in _replay_hand(*pair)))
+    *hands, first = latest_first(state)
+    states = [first]
+    for hand in reversed(hands):
+        states += _replay_hand(states[-1], hand)
+    return tuple(states)
 
 
 def _replay_hand(before: GameState, latest: GameState) -> Iterator[GameState]:
-    state = after_deal(before, latest._stage.deal.hands)
+    state = after_deal(before, latest._match.deal.hands)
     yield state
-    for seat, move in hand_moves(latest):
+    for seat, move in transcript(latest)[1]:
         state = after_move(state, seat, move)
         yield state

@@ -3,29 +3,25 @@
 from collections.abc import Iterable, Sequence, Set
 from typing import TypeAlias
 
-from spades._bidding import blind_nil_fault
 from spades._errors import InvalidScoreError
-from spades._figures import (
+from spades._input import quote, short_list
+from spades._moves import BLIND_NIL, Bid
+from spades._rulebook.bidding import blind_nil_refusal, may_bid_blind
+from spades._rulebook.ending import Standing, match_winner
+from spades._rulebook.hand_score import HandScore, TeamScore
+from spades._rulebook.scoring import tally_team
+from spades._ruleset.reading import read_rules
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._scoresheet.figures import (
     read_bags,
     read_carried_bags,
+    read_hand,
     read_per_team,
     read_standing,
-    read_table,
     read_team,
     refuse,
 )
-from spades._input import quote, short_list
-from spades._moves import BLIND_NIL, Bid
-from spades._ruleset import ZIPI_CLASSIC, RuleSet, read_rules
-from spades._scores import HandScore, Scoreboard, ScoreRow, TeamScore
-from spades._scoring import (
-    Standing,
-    match_winner,
-    next_row,
-    standing_after,
-    tally_hand,
-    tally_team,
-)
+from spades._scoresheet.scoreboard import Scoreboard, ScoreRow, add_hand
 
 TeamBids: TypeAlias = Bid | str | Sequence[Bid | str]
 """The partners' bids, or their total."""
@@ -65,8 +61,8 @@ def score_hand(
     >>> score_hand(bids=["nil", 3, 5, 4], tricks=[0, 3, 6, 4]).points
     (151, 70)
     """
-    team_bids, team_tricks = read_table(read_rules(rules), bids, tricks)
-    return tally_hand(rules, team_bids, team_tricks, read_bags(rules, bags))
+    teams = zip(*read_hand(read_rules(rules), bids, tricks), read_bags(rules, bags), strict=True)
+    return HandScore(tuple([tally_team(rules, *team) for team in teams]), rules._team_seats)
 
 
 def score_match(
@@ -89,22 +85,24 @@ def score_match(
     for hand in hands:
         number = standing.hands_played + 1
         try:
-            rows.append(_score_row(rules, standing, hand))
+            row, standing = _score_row(rules, standing, hand)
         except InvalidScoreError as error:
             raise InvalidScoreError(f"Hand {number}: {error}", hand_number=number) from None
-        standing = standing_after(rows[-1])
+        rows.append(row)
     return Scoreboard(tuple(rows), standing.scores, standing.bags, match_winner(rules, standing))
 
 
-def _score_row(rules: RuleSet, standing: Standing, hand: object) -> ScoreRow:
+def _score_row(rules: RuleSet, standing: Standing, hand: object) -> tuple[ScoreRow, Standing]:
     if (winner := match_winner(rules, standing)) is not None:
         raise InvalidScoreError(f"The match is already over: team {winner} has won.")
     parts = short_list(hand) or ()
     if len(parts) not in (2, 3):
         raise InvalidScoreError("A hand is its bids and tricks, and optionally adjustments.")
-    team_bids, team_tricks = read_table(rules, parts[0], parts[1])
+    team_bids, team_tricks = read_hand(rules, parts[0], parts[1])
+    teams = []
     for team, bids in enumerate(team_bids):
         if BLIND_NIL in bids:
-            refuse(blind_nil_fault(rules, standing.scores, team))
+            refuse(blind_nil_refusal(rules, may_bid_blind(rules, standing.scores, team)))
+        teams.append(tally_team(rules, bids, team_tricks[team], standing.bags[team]))
     adjustments = read_per_team(rules, parts[2] if parts[2:] else None, "adjustments")
-    return next_row(standing, tally_hand(rules, team_bids, team_tricks, standing.bags), adjustments)
+    return add_hand(standing, HandScore(tuple(teams), rules._team_seats), adjustments)

@@ -1,0 +1,143 @@
+"""The card play of one hand. Every search and every playout spends its time here.
+
+A card is a bit of the rule set's deck, and a hand, a suit or a trick is a mask. Nothing changes
+once it is made. The classes are not frozen only because that would take twice as long.
+"""
+
+from typing import final
+
+from spades._cards import Card
+from spades._errors import IllegalMoveError
+from spades._game.records import Trick
+from spades._rulebook.play import (
+    card_refusal,
+    holder,
+    playable_cards,
+    suits_shown_void,
+    trick_breaks_spades,
+    winning_card,
+)
+from spades._ruleset import RuleSet
+
+
+@final
+class Hands:
+    """Each seat's cards, played or not."""
+
+    __slots__ = ("deck", "held", "rules", "seats")
+
+    def __init__(self, rules: RuleSet, held: tuple[int, ...]) -> None:
+        self.rules = rules
+        self.deck = rules._deck
+        self.held = held
+        self.seats = len(held)
+
+
+@final
+class Lead:
+    """How the hand stood when a trick was led, which all of that trick's positions share."""
+
+    __slots__ = ("_tricks", "_voids", "hands", "previous", "seat", "spades_broken", "unplayed")
+
+    def __init__(
+        self, hands: Hands, previous: "Lead | None", seat: int, unplayed: int, spades_broken: bool
+    ) -> None:
+        self.hands = hands
+        self.previous = previous
+        self.seat = seat
+        self.unplayed = unplayed
+        self.spades_broken = spades_broken
+        # Worked out when first asked for: every view wants them, and no search does.
+        self._tricks: tuple[Trick, ...] = ()
+        self._voids: tuple[int, ...] = ()
+
+    def plays(self, trick: int) -> list[tuple[int, Card]]:
+        """Who played each card of the trick that began here, in order."""
+        hands, plays = self.hands, []
+        for place in range(trick.bit_count()):
+            seat = (self.seat + place) % hands.seats
+            plays.append((seat, hands.deck.card[trick & hands.held[seat]]))
+        return plays
+
+    def tricks(self) -> tuple[Trick, ...]:
+        """The tricks before this one."""
+        if (last := self.previous) and not self._tricks:
+            cards = tuple([card for _, card in last.plays(last.unplayed ^ self.unplayed)])
+            self._tricks = (*last.tricks(), Trick(last.seat, cards, self.seat))
+        return self._tricks
+
+    def voids(self, trick: int) -> tuple[int, ...]:
+        """The suits that each seat has shown it lacks, by the end of the cards in this trick."""
+        hands, last = self.hands, self.previous
+        if not self._voids:
+            self._voids = last.voids(last.unplayed ^ self.unplayed) if last else (0,) * hands.seats
+        voids, led = list(self._voids), 0
+        for seat, card in self.plays(trick):
+            bit = hands.deck.bit[card]
+            voids[seat] |= suits_shown_void(hands.rules, bit, led, self.spades_broken)
+            led = led or hands.deck.same_suit[bit]
+        return tuple(voids)
+
+
+@final
+class Position:
+    """A trick in progress, with the suit ``led``, or 0 before its first card."""
+
+    __slots__ = ("lead", "led", "playable", "trick", "turn")
+
+    def __init__(self, lead: Lead, turn: int, led: int, trick: int) -> None:
+        self.lead = lead
+        self.turn = turn
+        self.led = led
+        self.trick = trick
+        hands = lead.hands
+        hand, first_trick = hands.held[turn] & lead.unplayed, lead.previous is None
+        self.playable = playable_cards(hands.rules, hand, led, lead.spades_broken, first_trick)
+
+    def after(self, card: int) -> "Position":
+        """The position after the seat on turn plays a card, unless that is refused."""
+        if not card & self.playable:
+            raise self.refusal(card)
+        lead = self.lead
+        hands = lead.hands
+        led, trick = self.led or hands.deck.same_suit[card], self.trick | card
+        turn = (self.turn + 1) % hands.seats
+        if turn != lead.seat:
+            return Position(lead, turn, led, trick)
+
+        winner = holder(hands.held, winning_card(hands.deck, led, trick))
+        broken = lead.spades_broken or trick_breaks_spades(hands.rules, led, trick)
+        return Position(Lead(hands, lead, winner, lead.unplayed ^ trick, broken), winner, 0, 0)
+
+    def refusal(self, card: int) -> IllegalMoveError:
+        """Why a card is not among the playable ones."""
+        rules, first_trick = self.lead.hands.rules, self.lead.previous is None
+        return card_refusal(rules, card, self.hand(self.turn), self.led, first_trick)
+
+    def unplayed(self) -> int:
+        return self.lead.unplayed ^ self.trick
+
+    def hand(self, seat: int) -> int:
+        return self.lead.hands.held[seat] & self.unplayed()
+
+    def spades_broken(self) -> bool:
+        rules = self.lead.hands.rules
+        return self.lead.spades_broken or trick_breaks_spades(rules, self.led, self.trick)
+
+    def tricks_won(self) -> tuple[int, ...]:
+        lead, won = self.lead, [0] * self.lead.hands.seats
+        while lead.previous is not None:
+            won[lead.seat] += 1
+            lead = lead.previous
+        return tuple(won)
+
+    def plays(self) -> list[tuple[int, Card]]:
+        """Who played each card of the hand so far, in order."""
+        lead, plays = self.lead, self.lead.plays(self.trick)
+        while (last := lead.previous) is not None:
+            lead, plays = last, last.plays(last.unplayed ^ lead.unplayed) + plays
+        return plays
+
+
+def first_lead(hands: Hands, leader: int) -> Position:
+    return Position(Lead(hands, None, leader, hands.deck.everything, False), leader, 0, 0)

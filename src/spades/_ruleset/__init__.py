@@ -1,0 +1,3 @@
+"""What a table may choose."""
+
+from spades._ruleset.ruleset import RuleSet as RuleSet

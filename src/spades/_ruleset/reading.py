@@ -1,0 +1,78 @@
+"""Reading a caller's rules, moves and cards into values that the rule set allows."""
+
+from collections.abc import Iterable
+
+from spades._cards import Card, Cards, parse_cards
+from spades._errors import IllegalMoveError, InvalidDealError, InvalidRulesError, ParseError
+from spades._input import count_of, quote, short_list, snake_case
+from spades._moves import Move, read_move
+from spades._ruleset.bid_limits import not_allowed
+from spades._ruleset.ruleset import RuleSet
+
+
+def read_rules(value: object) -> RuleSet:
+    if not isinstance(value, RuleSet):
+        raise InvalidRulesError(
+            f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
+        )
+    return value
+
+
+def nil_word_refusal(rules: RuleSet, value: object) -> IllegalMoveError | None:
+    """Someone who says "nil" expects its bonus, so the word never passes for a plain zero."""
+    if isinstance(value, str) and rules.nil_bonus is None and snake_case(value) == "nil":
+        return not_allowed("nil_bonus", "These rules have no Nil.")
+    return None
+
+
+def parse_move(text: Move | str, *, rules: RuleSet | None = None) -> Move:
+    """Read a card, a bid or ``"look"``, or raise :class:`ParseError`.
+
+    Given ``rules`` without Nil, the word ``"nil"`` is refused.
+
+    >>> [parse_move(text) for text in ["q♠", "4", "nil", "Blind Nil", "look"]]
+    [<Card QS>, 4, 0, BLIND_NIL, LOOK]
+    """
+    move = read_move(text)
+    if isinstance(move, int) and move < 0:
+        raise ParseError("A bid cannot be negative.")
+    if rules is not None and (refusal := nil_word_refusal(rules, text)):
+        raise ParseError(str(refusal))
+    return move
+
+
+def read_cards(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
+    """Cards that are all in the deck, and all different."""
+    try:
+        read = parse_cards(cards)
+    except ParseError as error:
+        raise InvalidDealError(str(error)) from None
+    for card in read:
+        if card not in rules._deck.bit:
+            raise InvalidDealError(f"{card} is not in the deck under these rules.")
+    check_distinct(read)
+    return read
+
+
+def check_distinct(cards: tuple[Card, ...]) -> None:
+    if len(set(cards)) < len(cards):
+        twice = next(card for card in cards if cards.count(card) > 1)
+        raise InvalidDealError(f"{twice} cannot be in two places.")
+
+
+def read_full_hand(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
+    hand = read_cards(rules, cards)
+    if len(hand) != rules.tricks_per_hand:
+        raise InvalidDealError(
+            f"A hand is dealt {count_of(rules.tricks_per_hand, 'card')}, not {len(hand)}."
+        )
+    return hand
+
+
+def read_hands(rules: RuleSet, hands: Iterable[Cards]) -> tuple[int, ...]:
+    entries = short_list(hands)
+    if entries is None or len(entries) != rules.players:
+        raise InvalidDealError(f"A deal is a list of {rules.players} hands, one per seat.")
+    read = [read_full_hand(rules, hand) for hand in entries]  # type: ignore[arg-type]
+    check_distinct(sum(read, ()))
+    return tuple(map(rules._deck.mask, read))

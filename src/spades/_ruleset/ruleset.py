@@ -1,0 +1,169 @@
+"""The ways in which tables differ, and the named sets of them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import MappingProxyType
+from typing import Any, Final, Unpack, final
+
+from spades._cards import Card, Suit
+from spades._errors import IllegalMoveError, InvalidRulesError, Reason
+from spades._input import LONGEST_QUOTE, integer, quote, snake_case
+from spades._moves import BLIND_NIL, Bid, read_move
+from spades._ruleset.checks import check_playable
+from spades._ruleset.declaring import is_optional, plain, read_value
+from spades._ruleset.fields import FIELDS, Fields
+from spades._ruleset.typed_dicts import RuleChanges
+
+
+@final
+class RuleSet(Fields):
+    """The rules of one table. One that cannot be played raises :class:`InvalidRulesError`.
+
+    A team is a partnership, or one player at a table without partners.
+
+    >>> RuleSet(target=300, spade_lead="anytime")
+    RuleSet(target=300, spade_lead='anytime')
+    """
+
+    def __init__(self, **fields: Unpack[RuleChanges]) -> None:
+        if unknown := fields.keys() - FIELDS:
+            raise TypeError(_no_such_rule(min(unknown)))
+        values: dict[str, Any] = {name: read_value(FIELDS[name], v) for name, v in fields.items()}
+        super().__init__(**values)
+        check_playable(self)
+
+    def __reduce__(self) -> tuple[Callable[[], "RuleSet"], tuple[()]]:
+        return partial(RuleSet, **self.to_dict()), ()
+
+    def __repr__(self) -> str:
+        defaults = ZIPI_CLASSIC.to_dict()
+        changed = (f"{name}={v!r}" for name, v in self.to_dict().items() if v != defaults[name])
+        return f"RuleSet({', '.join(changed)})"
+
+    @staticmethod
+    def named(name: str) -> "RuleSet":
+        """The preset of that name, such as ``"spades-plus"``."""
+        preset = PRESETS.get(snake_case(name if isinstance(name, str) else "").replace("_", "-"))
+        if preset is None:
+            raise InvalidRulesError(f"No preset is called {quote(name)}. Try {', '.join(PRESETS)}.")
+        return preset
+
+    @staticmethod
+    def from_dict(data: Mapping[str, object]) -> "RuleSet":
+        """Read rules from JSON or TOML data.
+
+        ``"base"`` names a preset to start from, and ``"none"`` stands for ``None``.
+
+        >>> RuleSet.from_dict({"base": "zipi-quick", "floor": "none"})
+        RuleSet(target=250, floor=None)
+        """
+        if not isinstance(data, Mapping):
+            raise InvalidRulesError(f"Rules must be a table of fields, not {quote(data)}.")
+        changes: dict[str, Any] = {}
+        for key, value in data.items():
+            name = snake_case(key) if isinstance(key, str) else ""
+            if name not in _KEYS:
+                raise InvalidRulesError(_no_such_rule(key))
+            if name in changes:
+                raise InvalidRulesError(f"{name} is given twice: give it once.")
+            says_none = isinstance(value, str) and snake_case(value) == "none" and name != "base"
+            changes[name] = None if says_none and is_optional(FIELDS[name]) else value
+        base = RuleSet.named(changes.pop("base")) if "base" in changes else ZIPI_CLASSIC
+        return base.replace(**changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, ready for JSON."""
+        return {name: plain(getattr(self, name)) for name in FIELDS}
+
+    def replace(self, **changes: Unpack[RuleChanges]) -> "RuleSet":
+        """A copy with some fields changed."""
+        fields: Any = {name: getattr(self, name) for name in FIELDS} | changes
+        return RuleSet(**fields)
+
+    __replace__ = replace
+
+    def team_of(self, seat: int) -> int:
+        """The team that a seat plays for."""
+        return read_seat(self, seat) % self.teams
+
+    def partner_of(self, seat: int) -> int | None:
+        """The seat's partner, or ``None`` at a table without partners."""
+        return self._partners[read_seat(self, seat)]
+
+    def suit_of(self, card: Card | str) -> Suit:
+        """The suit that a card has in play: spades for a top trump."""
+        card = Card.parse(card)
+        return self._deck.suit.get(card, card.suit)
+
+    def is_nil(self, bid: Bid | str | None) -> bool:
+        """Whether a bid is a Nil or a Blind Nil here. ``None``, a bid not yet made, is neither."""
+        return bid is not None and read_move(bid) in self._nil_bids
+
+    def pass_size(self, bid: Bid | str | None) -> int:
+        """The cards that the maker of a bid swaps with a partner who did not bid Nil."""
+        if not self.is_nil(bid):
+            return 0
+        return self.blind_nil_pass if read_move(bid) is BLIND_NIL else self.nil_pass
+
+
+def _no_such_rule(given: object) -> str:
+    from difflib import get_close_matches  # Slow to import, and needed only here.
+
+    wanted = snake_case(given) if isinstance(given, str) else ""
+    nearest = [key for key in _KEYS if key.startswith(wanted.removesuffix("s"))]
+    nearest = nearest or get_close_matches(wanted[:LONGEST_QUOTE], _KEYS, n=1, cutoff=0)
+    return f"No rule is called {quote(given)}. Did you mean {' or '.join(nearest[:3])}?"
+
+
+def read_seat(rules: RuleSet, value: object) -> int:
+    seat = integer(value)
+    if seat is None or not 0 <= seat < rules.players:
+        raise IllegalMoveError(
+            Reason.MALFORMED,
+            f"A seat is a number from 0 to {rules.players - 1}, not {quote(value)}.",
+        )
+    return seat
+
+
+_KEYS = ("base", *FIELDS)
+
+ZIPI_CLASSIC: Final = RuleSet()
+ZIPI_QUICK: Final = RuleSet(target=250)
+SPADES_PLUS: Final = RuleSet(floor=None, blind_nil_threshold=0, failed_nil_tricks="ignored")
+KITCHEN_TABLE: Final = RuleSet(nil_bonus=50, blind_nil_bonus=None, bag_penalty=50, floor=None)
+PAGAT: Final = RuleSet(floor=None, blind_nil_pass=2)
+BICYCLE: Final = RuleSet(
+    table="solo",
+    nil_bonus=None,
+    blind_nil_bonus=None,
+    min_bid=1,
+    set_penalty=0,
+    spade_lead="after_any_spade",
+    floor=None,
+)
+JOKERS: Final = RuleSet(top_trumps="BJ LJ", removed="2C 2D")
+JJDD: Final = RuleSet(top_trumps="BJ LJ 2D 2S", removed="2C 2H", min_team_bid=4, ten_bid_points=200)
+SOLO: Final = RuleSet(table="solo")
+THREE_HANDED: Final = RuleSet(table="three_handed", removed="2C")
+WHIZ: Final = RuleSet(bidding="whiz")
+MIRROR: Final = RuleSet(bidding="mirror", blind_nil_bonus=None)
+SUICIDE: Final = RuleSet(bidding="suicide", min_team_bid=4, blind_nil_bonus=None)
+
+PRESETS: Final[Mapping[str, RuleSet]] = MappingProxyType(
+    {
+        "zipi-classic": ZIPI_CLASSIC,
+        "zipi-quick": ZIPI_QUICK,
+        "spades-plus": SPADES_PLUS,
+        "kitchen-table": KITCHEN_TABLE,
+        "pagat": PAGAT,
+        "bicycle": BICYCLE,
+        "jokers": JOKERS,
+        "jjdd": JJDD,
+        "solo": SOLO,
+        "three-handed": THREE_HANDED,
+        "whiz": WHIZ,
+        "mirror": MIRROR,
+        "suicide": SUICIDE,
+    }
+)
+"""The presets by name."""

@@ -1,0 +1,1 @@
+"""Scoring for callers who have bids and tricks, but no cards."""
