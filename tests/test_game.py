@@ -326,3 +326,16 @@ def test_a_state_is_read_only_and_its_repr_shows_no_cards():
     for name in "turn", "hands", "anything":
         with pytest.raises(AttributeError):
             setattr(state, name, 1)
+
+
+def test_a_floor_that_lacks_its_minus_sign_is_refused():
+    rules = RuleSet(floor=200)
+    for start in spades.new_game, lambda rules, **kw: spades.score_match([], rules=rules, **kw):
+        for scores in None, [200, 100]:
+            with pytest.raises(spades.InvalidScoreError, match="Did you mean floor=-200"):
+                start(rules, scores=scores)
+        assert start(rules, scores=[300, 201]).winning_team is None
+        assert start(rules, scores=[100, 100], hands_played=1).winning_team is None
+        assert start(RuleSet(floor=0)).winning_team is None
+        with pytest.raises(spades.InvalidScoreError, match="already over: team 1"):
+            start(RuleSet(), scores=[0, 500])

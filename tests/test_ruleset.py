@@ -217,3 +217,13 @@ def test_rules_are_frozen_and_a_name_is_not_rules():
             setattr(RuleSet(), field, 3)
     with pytest.raises(InvalidRulesError, match=r"not 'jjdd': RuleSet\.named"):
         spades.new_game("jjdd")
+
+
+def test_from_dict_can_start_from_any_rules():
+    assert RuleSet.from_dict({"Target": 9}, base=spades.JJDD) == spades.JJDD.replace(target=9)
+    assert RuleSet.from_dict({"base": "solo"}, base=spades.JJDD) == spades.SOLO
+
+
+def test_a_misspelt_keyword_is_a_type_error_with_a_hint():
+    with pytest.raises(TypeError, match="Did you mean target"):
+        RuleSet(taget=3)

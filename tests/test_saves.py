@@ -2,7 +2,6 @@ import copy
 import copyreg
 import json
 import pickle
-from itertools import pairwise
 
 import jsonschema
 import pytest
@@ -65,19 +64,6 @@ def test_a_match_of_a_thousand_hands():
     assert {spades.loads(spades.dumps(state)), pickle.loads(pickle.dumps(state))} == {state}
     assert copy.deepcopy(state) == state
     assert (len(state.history), spades.undo(state).step) == (1000, 57 * 1000 - 1)
-
-
-@given(strategies.states())
-def test_undo_and_replay_retrace_the_match(state):
-    states = spades.replay(state)
-    assert [each.step for each in states] == list(range(state.step + 1))
-    assert states[-1] == state
-    assert len(set(states)) == len(states)
-    for before, after in list(pairwise(states))[-10:]:
-        assert spades.undo(after) == before
-    with pytest.raises(spades.IllegalMoveError, match="nothing to undo") as error:
-        spades.undo(states[0])
-    assert error.value.reason == "wrong_phase"
 
 
 def test_states_differ_when_any_part_of_their_past_does():
@@ -161,7 +147,7 @@ def test_an_illegal_move_is_named():
         ('"target":500', '"target":0', "cannot be started. target must be", None),
         ('"dealer":1,', "", "^The save's start must have the field 'dealer'", None),
         ('"dealer":1', '"dealer":null', "may not hold null", None),
-        ("215", "515", "match is over", None),
+        ("215", "515", "match is already over", None),
         ('"hands":[', '"hands":[3,', "^Hand 5 must be an object, not 3", 5),
         ("4C 5C", "4C 4C", "^Hand 5: 4C cannot be in two places", 5),
         ('"0:LJ"]', '"0:LJ"],"deal":null', "^Hand 5's deal must be a list, not None", 5),
@@ -238,3 +224,8 @@ def test_pickles_of_the_first_release_open(protocol):
         "rules": spades.JJDD.replace(nil_pass=1, floor=None),
         "cards": spades.parse_cards("AS TH 2C BJ"),
     }
+
+
+def test_a_save_that_began_below_a_positive_floor_opens():
+    state = sample("v1-positive-floor.json")
+    assert (state.rules.floor, state.scores, state.winning_team) == (200, (-260, -260), None)

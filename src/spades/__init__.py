@@ -47,7 +47,7 @@ from spades._ruleset.ruleset import (
     RuleSet,
 )
 from spades._ruleset.typed_dicts import RuleChanges
-from spades._saves import dumps, loads
+from spades._saves import MAX_SAVE_SIZE, dumps, loads
 from spades._scoresheet.api import (
     HandFigures,
     TeamBids,
@@ -69,6 +69,7 @@ __all__ = [
     "JOKERS",
     "KITCHEN_TABLE",
     "LOOK",
+    "MAX_SAVE_SIZE",
     "MIRROR",
     "NIL",
     "PAGAT",

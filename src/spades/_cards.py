@@ -149,7 +149,9 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split(maxsplit=LONGEST_LIST)
-    items = short_list(list(cards) if isinstance(cards, Set) else cards)
+    # A card says what it is, so a set or a pandas column of them will do, whatever its labels.
+    unlisted = isinstance(cards, Set) or getattr(cards, "ndim", None) == 1
+    items = short_list(iter(cards) if unlisted else cards)
     if items is None:
         raise ParseError(f"Cards must be a list or a string of at most {LONGEST_LIST} cards.")
     return tuple(map(Card.parse, items))  # type: ignore[arg-type]

@@ -10,6 +10,7 @@ class Reason(StrEnum):
     MATCH_OVER = auto()
     WRONG_PHASE = auto()
     MALFORMED = auto()
+    STALE = auto()
     NOT_YOUR_TURN = auto()
     ALREADY_LOOKED = auto()
     BLIND_NIL_NOT_ALLOWED = auto()

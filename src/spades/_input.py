@@ -1,7 +1,7 @@
 """Reading and quoting values that may be anything at all."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Sequence, Set
 from itertools import islice
 from typing import Any
 
@@ -18,7 +18,8 @@ def quote(value: object) -> str:
         return "a number that large"
     if value is None or isinstance(value, int | float):
         return str(value)
-    return f"a value of type {type(value).__name__[:LONGEST_QUOTE]}"
+    labels = ", which goes by its own labels" if _goes_by_labels(value) else ""
+    return f"a value of type {type(value).__name__[:LONGEST_QUOTE]}{labels}"
 
 
 def integer(value: Any) -> int | None:
@@ -35,12 +36,26 @@ def figure(value: object) -> int | None:
     return number if number is not None and abs(number) < NUMBER_LIMIT else None
 
 
-def short_list(value: object) -> tuple[object, ...] | None:
+def short_list(value: Any) -> tuple[object, ...] | None:
     """The items of a value that lists them in order, or None for anything else or far too many."""
-    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+    if type(value) not in (list, tuple) and not in_order(value):
         return None
     items = tuple(islice(value, LONGEST_LIST + 1))
     return items if len(items) <= LONGEST_LIST else None
+
+
+def in_order(value: Any) -> bool:
+    """Whether looping over a value gives its entries, first to last."""
+    if isinstance(value, str | bytes | bytearray | memoryview | Set) or _goes_by_labels(value):
+        return False
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+
+
+def _goes_by_labels(value: Any) -> bool:
+    """A dict or a data frame does, and so does a pandas column whose labels are not 0, 1, 2..."""
+    if isinstance(value, Sequence) or not hasattr(value, "keys"):
+        return False
+    return getattr(value, "ndim", None) != 1 or list(value.keys()) != list(range(len(value)))
 
 
 def snake_case(text: str) -> str:

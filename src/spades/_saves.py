@@ -5,18 +5,22 @@ import json
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import apply_move, deal, new_game
+from spades._game.api import apply_move, deal
 from spades._game.state import GameState, latest_first, transcript
+from spades._game.steps import before_first_deal
 from spades._input import figure, quote
 from spades._ruleset import RuleSet
 from spades._ruleset.fields import FIELDS
+from spades._ruleset.reading import read_dealer
+from spades._scoresheet.figures import check_not_over, read_standing
 
 FORMAT = "spades-game"
 VERSION = 1
-MAX_SAVE_SIZE = 10_000_000
+MAX_SAVE_SIZE: Final = 10_000_000
+"""The most characters or bytes that :func:`loads` reads, unless it is told otherwise."""
 
 _SEATS = {"0": 0, "1": 1, "2": 2, "3": 3}
 _encode = json.JSONEncoder(separators=(",", ":")).encode
@@ -65,7 +69,7 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     if None in start.values():
         raise InvalidRecordError("The save's start may not hold null.")
     try:
-        state = new_game(RuleSet.from_dict(rules), **start)
+        state = _start(RuleSet.from_dict(rules), **start)
     except SpadesError as error:
         raise InvalidRecordError(f"The save cannot be started. {error}") from None
     for record in _list(save["hands"], "The save's hands"):
@@ -75,6 +79,13 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
             error.hand_number = state.hand_number + 1
             raise
     return state
+
+
+def _start(rules: RuleSet, dealer: object, **figures: object) -> GameState:
+    # Unlike new_game, this takes a start at or below a positive floor, as 0.1.0 saved those.
+    standing = read_standing(rules, **figures)
+    check_not_over(rules, standing)
+    return before_first_deal(rules, read_dealer(rules, dealer), standing)
 
 
 _SAVE_FIELDS = ("format", "version", "rules", "start", "hands")

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 from types import EllipsisType
 
 from spades._cards import Card, Cards
-from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError
+from spades._errors import IllegalMoveError, InvalidDealError
 from spades._game.match import PLAYING, Phase
 from spades._game.referee import accept, moves_for
 from spades._game.state import GameState
 from spades._game.steps import after_deal, after_move, before_first_deal, scored
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_hands
-from spades._rulebook.ending import match_winner
-from spades._ruleset.reading import read_hands, read_rules
+from spades._ruleset.reading import read_dealer, read_hands, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
-from spades._scoresheet.figures import read_standing
+from spades._scoresheet.figures import check_start, read_standing
 
 
 def new_game(
@@ -33,13 +32,8 @@ def new_game(
     <GameState dealing, hand 2, step 0, turn None, scores (120, 85)>
     """
     standing = read_standing(read_rules(rules), scores, bags, hands_played)
-    if (winner := match_winner(rules, standing)) is not None:
-        raise InvalidScoreError(f"Under these rules that match is over: team {winner} has won.")
-    try:
-        dealer = rules.players - 1 if dealer is None else read_seat(rules, dealer)
-    except IllegalMoveError as error:
-        raise InvalidDealError(f"The dealer must be a seat. {error}") from None
-    return before_first_deal(rules, dealer, standing)
+    check_start(rules, standing)
+    return before_first_deal(rules, read_dealer(rules, dealer), standing)
 
 
 def deal(
@@ -114,30 +108,36 @@ def apply_play(
     return _apply_in(Phase.PLAYING, state, card, seat)
 
 
-def apply_move(state: GameState, move: object, *, seat: int | None) -> GameState:
+def apply_move(
+    state: GameState, move: object, *, seat: int | None, step: object = ...
+) -> GameState:
     """The state after any move in any phase. This is the door for untrusted input.
 
-    Whatever ``move`` and ``seat`` are, it raises only :class:`IllegalMoveError`.
+    ``step`` is that of the view in which the move was chosen. If anything but a look has
+    happened since, the move is stale. Whatever is given, only :class:`IllegalMoveError` is raised.
 
     >>> apply_move(deal(new_game()), "4", seat=2)
     Traceback (most recent call last):
     spades.IllegalMoveError: It is not your turn.
     """
-    return after_move(state, *accept(state, move, seat))
+    return after_move(state, *accept(state, move, seat, step))
 
 
-def check_move(state: GameState, move: object, *, seat: int | None) -> IllegalMoveError | None:
+def check_move(
+    state: GameState, move: object, *, seat: int | None, step: object = ...
+) -> IllegalMoveError | None:
     """The error that :func:`apply_move` would raise, or ``None``.
 
     >>> check_move(deal(new_game()), 14, seat=0)
     IllegalMoveError('A bid is a number from 1 to 13, or Nil.')
     """
     try:
-        accept(state, move, seat)
+        accept(state, move, seat, step)
     except IllegalMoveError as error:
         return error.with_traceback(None)
     return None
 
 
 def _apply_in(phase: Phase, state: GameState, move: object, seat: object) -> GameState:
-    return after_move(state, *accept(state, move, state.turn if seat is ... else seat, phase))
+    seat = state.turn if seat is ... else seat
+    return after_move(state, *accept(state, move, seat, phase=phase))

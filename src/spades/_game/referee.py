@@ -4,6 +4,7 @@ from spades._cards import Card
 from spades._errors import IllegalMoveError, ParseError, Reason
 from spades._game.match import PLAYING, Phase
 from spades._game.state import GameState
+from spades._input import integer
 from spades._moves import BLIND_NIL, LOOK, Move, read_move
 from spades._rulebook.bidding import blind_nil_refusal, may_bid_blind
 from spades._rulebook.play import not_held
@@ -29,7 +30,11 @@ def moves_for(state: GameState, seat: int) -> tuple[Move, ...]:
 
 
 def accept(
-    state: GameState, given: object, given_seat: object, phase: Phase | None = None
+    state: GameState,
+    given: object,
+    given_seat: object,
+    step: object = ...,
+    phase: Phase | None = None,
 ) -> tuple[int, Move]:
     """The seat and its move, if legal and meant for this phase.
 
@@ -41,6 +46,8 @@ def accept(
             raise IllegalMoveError(Reason.MATCH_OVER, "The match is over.")
         raise IllegalMoveError(Reason.WRONG_PHASE, "The next hand has not been dealt.")
     seat = read_seat(rules, given_seat)
+    if step is not ... and _is_stale(state, integer(step), given):
+        raise IllegalMoveError(Reason.STALE, "The game has moved on since you chose that move.")
     if seat != turn and not (_may_look(state, seat) and _is_look(given)):
         raise IllegalMoveError(Reason.NOT_YOUR_TURN, "It is not your turn.")
     try:
@@ -66,6 +73,15 @@ def _refusal(state: GameState, seat: int, move: Move, given: object) -> IllegalM
         if refusal := blind_nil_refusal(rules, dealt_face_down):
             return refusal
     return nil_word_refusal(rules, given) or match.auction.refusal(seat, move)
+
+
+def _is_stale(state: GameState, step: int | None, given: object) -> bool:
+    """Seats look when they like, so a look neither goes stale nor makes a move stale."""
+    dealt_at = state._match.deal.step
+    if step is None or not dealt_at <= step <= state.step:
+        return True
+    looks = [move for _, move in state._match.auction.moves[step - dealt_at :] if move is LOOK]
+    return step + len(looks) < state.step and not _is_look(given)
 
 
 def _may_look(state: GameState, seat: int) -> bool:

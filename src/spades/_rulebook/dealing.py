@@ -11,7 +11,7 @@ _SHUFFLE_BYTES = 64
 _SEED_BITS = 4096
 
 
-def shuffled_hands(rules: RuleSet, seed: int | str | None, hand_number: int) -> tuple[int, ...]:
+def shuffled_hands(rules: RuleSet, seed: object, hand_number: int) -> tuple[int, ...]:
     entropy = os.urandom(_SHUFFLE_BYTES) if seed is None else _seeded_bytes(seed, hand_number)
     # The random module does not promise the same shuffle on every Python version. This does.
     choices = int.from_bytes(entropy)
@@ -24,10 +24,11 @@ def shuffled_hands(rules: RuleSet, seed: int | str | None, hand_number: int) -> 
     return tuple(hands)
 
 
-def _seeded_bytes(seed: int | str, hand_number: int) -> bytes:
+def _seeded_bytes(seed: object, hand_number: int) -> bytes:
     from hashlib import shake_256  # Slow to import, and needed only here.
 
     number = integer(seed)
     if not isinstance(seed, str) and (number is None or number.bit_length() > _SEED_BITS):
         raise InvalidDealError(f"A seed is a whole number or a string, not {quote(seed)}.")
-    return shake_256(f"{hand_number}:{seed}".encode(errors="surrogatepass")).digest(_SHUFFLE_BYTES)
+    text = f"{hand_number}:{seed if number is None else number}"
+    return shake_256(text.encode(errors="surrogatepass")).digest(_SHUFFLE_BYTES)

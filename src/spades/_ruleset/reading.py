@@ -7,7 +7,7 @@ from spades._errors import IllegalMoveError, InvalidDealError, InvalidRulesError
 from spades._input import count_of, quote, short_list, snake_case
 from spades._moves import Move, read_move
 from spades._ruleset.bid_limits import not_allowed
-from spades._ruleset.ruleset import RuleSet
+from spades._ruleset.ruleset import RuleSet, read_seat
 
 
 def read_rules(value: object) -> RuleSet:
@@ -16,6 +16,13 @@ def read_rules(value: object) -> RuleSet:
             f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
         )
     return value
+
+
+def read_dealer(rules: RuleSet, value: object) -> int:
+    try:
+        return rules.players - 1 if value is None else read_seat(rules, value)
+    except IllegalMoveError as error:
+        raise InvalidDealError(f"The dealer must be a seat. {error}") from None
 
 
 def nil_word_refusal(rules: RuleSet, value: object) -> IllegalMoveError | None:

@@ -49,10 +49,11 @@ class RuleSet(Fields):
         return preset
 
     @staticmethod
-    def from_dict(data: Mapping[str, object]) -> "RuleSet":
+    def from_dict(data: Mapping[str, object], *, base: "RuleSet | None" = None) -> "RuleSet":
         """Read rules from JSON or TOML data.
 
-        ``"base"`` names a preset to start from, and ``"none"`` stands for ``None``.
+        They start from the preset that the key ``"base"`` names, or else from ``base``, or else
+        from the defaults. ``"none"`` stands for ``None``.
 
         >>> RuleSet.from_dict({"base": "zipi-quick", "floor": "none"})
         RuleSet(target=250, floor=None)
@@ -68,8 +69,8 @@ class RuleSet(Fields):
                 raise InvalidRulesError(f"{name} is given twice: give it once.")
             says_none = isinstance(value, str) and snake_case(value) == "none" and name != "base"
             changes[name] = None if says_none and is_optional(FIELDS[name]) else value
-        base = RuleSet.named(changes.pop("base")) if "base" in changes else ZIPI_CLASSIC
-        return base.replace(**changes)
+        base = RuleSet.named(changes.pop("base")) if "base" in changes else base
+        return (base or ZIPI_CLASSIC).replace(**changes)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""

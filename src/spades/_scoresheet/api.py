@@ -1,10 +1,10 @@
 """Scoring without cards."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from spades._errors import InvalidScoreError
-from spades._input import quote, short_list
+from spades._input import in_order, quote, short_list
 from spades._moves import BLIND_NIL, Bid
 from spades._rulebook.bidding import blind_nil_refusal, may_bid_blind
 from spades._rulebook.ending import Standing, match_winner
@@ -13,6 +13,8 @@ from spades._rulebook.scoring import tally_team
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
+    check_not_over,
+    check_start,
     read_bags,
     read_carried_bags,
     read_hand,
@@ -79,7 +81,8 @@ def score_match(
     (-8, 111)
     """
     standing = read_standing(read_rules(rules), scores, bags, hands_played)
-    if isinstance(hands, Set) or not isinstance(hands, Iterable):
+    check_start(rules, standing)
+    if not in_order(hands):
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
     rows = []
     for hand in hands:
@@ -93,8 +96,7 @@ def score_match(
 
 
 def _score_row(rules: RuleSet, standing: Standing, hand: object) -> tuple[ScoreRow, Standing]:
-    if (winner := match_winner(rules, standing)) is not None:
-        raise InvalidScoreError(f"The match is already over: team {winner} has won.")
+    check_not_over(rules, standing)
     parts = short_list(hand) or ()
     if len(parts) not in (2, 3):
         raise InvalidScoreError("A hand is its bids and tricks, and optionally adjustments.")

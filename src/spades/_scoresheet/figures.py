@@ -7,7 +7,7 @@ from spades._errors import InvalidScoreError, ParseError
 from spades._input import count_of, figure, quote, short_list
 from spades._moves import BLIND_NIL, LOOK, NIL, Bid, tricks_bid
 from spades._rulebook.bidding import blind_nil_refusal, contract_of
-from spades._rulebook.ending import Standing
+from spades._rulebook.ending import Standing, match_winner
 from spades._ruleset import RuleSet
 from spades._ruleset.bid_limits import limits_refusal, number_bids, team_total_refusal
 from spades._ruleset.choices import Bidding
@@ -138,10 +138,13 @@ def read_carried_bags(rules: RuleSet, value: object) -> int:
 
 def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
     """One whole number for each team. None is all zeros."""
-    entries = (0,) * rules.teams if value is None else short_list(value) or ()
+    entries = (0,) * rules.teams if value is None else short_list(value)
+    wanted = f"The {what} must be {rules.teams} whole numbers, one per team"
+    if entries is None:
+        raise InvalidScoreError(f"{wanted}, in a list, not {quote(value)}.")
     numbers = tuple(number for number in map(figure, entries) if number is not None)
     if not len(numbers) == len(entries) == rules.teams:
-        raise InvalidScoreError(f"The {what} must be {rules.teams} whole numbers, one per team.")
+        raise InvalidScoreError(f"{wanted}.")
     return numbers
 
 
@@ -155,3 +158,19 @@ def read_standing(rules: RuleSet, scores: object, bags: object, hands_played: ob
         read_bags(rules, bags),
         read_count(hands_played, "hands_played"),
     )
+
+
+def check_start(rules: RuleSet, standing: Standing) -> None:
+    """Refuse to begin where a match would already have ended."""
+    floor = rules.floor or 0
+    if floor > 0 and max(standing.scores) <= floor and not standing.hands_played:
+        raise InvalidScoreError(
+            f"floor={floor} would end the match at once, as no team starts above it. "
+            f"Did you mean floor={-floor}?"
+        )
+    check_not_over(rules, standing)
+
+
+def check_not_over(rules: RuleSet, standing: Standing) -> None:
+    if (winner := match_winner(rules, standing)) is not None:
+        raise InvalidScoreError(f"The match is already over: team {winner} has won.")

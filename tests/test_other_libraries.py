@@ -1,0 +1,86 @@
+"""Values from NumPy and pandas, and what the standard library does with ours."""
+
+import copy
+import inspect
+import pickle
+import sqlite3
+import typing
+
+import numpy
+import pandas
+import pytest
+from helpers import HANDS, position
+
+import spades
+from spades import InvalidScoreError, RuleSet
+
+WINNERS = pandas.Series([2] * 6 + [3] * 4 + [1] * 2 + [0])
+NOT_IN_ORDER = [
+    pandas.DataFrame([[420, 310]]),
+    pandas.Series([310, 420], index=[1, 0]),
+    pandas.Series({"them": 310, "us": 420}),
+    {0: 420, 1: 310},
+    bytearray(b"12"),
+    memoryview(b"12"),
+    numpy.array(12),
+]
+
+
+@pytest.mark.parametrize("scores", NOT_IN_ORDER, ids=lambda value: type(value).__name__)
+def test_figures_that_do_not_come_in_order_are_refused(scores):
+    for call in spades.new_game, lambda **start: spades.score_match([], **start):
+        with pytest.raises(InvalidScoreError, match=f"in a list, not .* {type(scores).__name__}"):
+            call(scores=scores)
+    with pytest.raises(InvalidScoreError, match="must be a list"):
+        spades.score_match(scores)
+
+
+def test_counts_are_not_taken_in_their_own_order():
+    with pytest.raises(InvalidScoreError, match="Series, which goes by its own labels"):
+        spades.score_hand([1, 2, 6, 4], WINNERS.value_counts())
+    assert spades.score_hand([1, 2, 6, 4], WINNERS.value_counts().sort_index()).points == (70, 60)
+
+
+def test_what_comes_in_order_is_read():
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    row = database.execute("SELECT 420, 310").fetchone()
+    database.close()
+    for scores in numpy.array([420, 310]), pandas.Series([420, 310]), row:
+        assert spades.new_game(scores=scores).scores == (420, 310)
+    cards = pandas.Series(["AS", "2H"], index=[7, 3])
+    assert spades.parse_cards(cards) == spades.parse_cards("AS 2H")
+    with pytest.raises(spades.InvalidDealError, match="list of 4 hands"):
+        spades.deal(spades.new_game(), pandas.Series(HANDS, index=[3, 2, 1, 0]))
+
+
+def test_numpy_integers_are_rules_and_seeds():
+    rules = RuleSet(target=numpy.int64(300))
+    assert (rules, type(rules.target)) == (RuleSet(target=300), int)
+    game = spades.new_game()
+    assert spades.deal(game, seed=numpy.uint8(7)) == spades.deal(game, seed=7)
+
+
+def test_an_error_keeps_its_notes_and_its_rule_in_a_pickle():
+    error = spades.check_move(position(moves="3 3 3 3"), "2S", seat=0)
+    error.add_note("room 7")
+    for again in pickle.loads(pickle.dumps(error)), copy.copy(error):
+        assert (again.__notes__, again.rule) == (["room 7"], "spade_lead")
+
+
+def test_every_public_signature_resolves():
+    members = [getattr(spades, name) for name in spades.__all__]
+    classes = [member for member in members if type(member) is not type(list[int])]
+    methods = [each for owner in filter(inspect.isclass, classes) for each in vars(owner).values()]
+    functions = [getattr(each, "__func__", each) for each in members + methods]
+    hints = {
+        each.__qualname__: typing.get_type_hints(each)
+        for each in [*filter(inspect.isfunction, functions), *filter(inspect.isclass, classes)]
+        if not each.__name__.startswith("_")
+    }
+    assert hints["parse_move"]["rules"] == RuleSet | None
+    assert hints["RuleSet.named"]["return"] is RuleSet
+
+
+def test_rules_work_with_copy_replace():
+    assert type(spades.JJDD).__replace__(spades.JJDD, target=300) == spades.JJDD.replace(target=300)
