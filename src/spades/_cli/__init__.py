@@ -7,7 +7,7 @@ from importlib import import_module
 
 from spades import SpadesError
 from spades._cli.arguments import parse_arguments
-from spades._cli.files import printable
+from spades._cli.streams import prepare_streams, warn
 
 _NEEDS_RICH = (
     "This command needs the terminal extra: run pip install '.[terminal]' in the project's "
@@ -16,26 +16,31 @@ _NEEDS_RICH = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
     try:
-        args = parse_arguments(sys.argv[1:] if argv is None else argv)
-        # Each command is a module, loaded on demand so that only those that need rich ask for it.
-        import_module(f"spades._cli.{args.command}").run(args)
-        sys.stdout.flush()
+        _run(sys.argv[1:] if argv is None else argv)
     except SpadesError as error:
-        return _fail(str(error))
+        warn(str(error))
     except ModuleNotFoundError as error:
         if str(error.name).partition(".")[0] != "rich":
             raise
-        return _fail(_NEEDS_RICH)
-    except BrokenPipeError:
-        # The reader has gone, so keep Python's own last flush from failing too.
+        warn(_NEEDS_RICH)
+    except OSError as error:
+        # The output may be what failed, so keep Python's own last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        if not isinstance(error, BrokenPipeError):
+            warn(f"Cannot go on: {error.strerror}.")
     except KeyboardInterrupt:
         return 130
-    return 0
-
-
-def _fail(message: str) -> int:
-    print(f"spades: {printable(message)}", file=sys.stderr)
+    else:
+        return 0
     return 1
+
+
+def _run(argv: Sequence[str]) -> None:
+    try:
+        args = parse_arguments(argv)
+        # Each command is a module, loaded on demand so that only those that need rich ask for it.
+        import_module(f"spades._cli.{args.command}").run(args)
+    finally:
+        sys.stdout.flush()

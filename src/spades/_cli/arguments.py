@@ -3,10 +3,10 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import spades
-from spades._cli.files import printable
+from spades._cli.streams import warn
 
 _LEVELS = "random, easy, medium or hard"
 _PER_TEAM_OPTIONS = ("--scores", "--bags")
@@ -14,8 +14,13 @@ _NUMBERS = re.compile(r"[-+, ]*[0-9][-+0-9, ]*")
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # _attach_numbers knows an option by its full name, and a new option breaks no script.
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+        warn(f"{message} (see {self.prog} --help)")
+        self.exit(2)
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:
@@ -30,7 +35,11 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         ("simulate", "measure bots against each other", _simulate_options),
     ):
         add_options(commands.add_parser(name, help=summary, description=summary))
-    return parser.parse_args(_attach_numbers(argv))
+    if not argv or argv[0] not in commands.choices:
+        return parser.parse_args(argv)
+    # Only a command's own parser can take options between its other arguments.
+    command, *words = _attach_numbers(argv)
+    return commands.choices[command].parse_intermixed_args(words, Namespace(command=command))
 
 
 def _attach_numbers(argv: Sequence[str]) -> list[str]:
@@ -102,11 +111,11 @@ def _play_options(parser: ArgumentParser) -> None:
 
 def _simulate_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "levels",
+        "players",
         nargs="*",
-        default=["medium", "easy"],
-        metavar="LEVEL",
-        help=f"{_LEVELS}, one per team; the last fills the table (default: medium easy)",
+        metavar="BOT",
+        help=f"{_LEVELS}, or your own as module:name. One per team; the last fills the table "
+        "(default: medium easy)",
     )
     parser.add_argument("--matches", type=_count, default=100, help="how many (default: 100)")
     parser.add_argument("--jobs", type=_count, default=1, help="processes to use (default: 1)")

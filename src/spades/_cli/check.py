@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from spades._cli.files import read_save
+import spades
+from spades._cli.files import read_text
 
 
 def run(args: Namespace) -> None:
-    state = read_save(args.file)
+    state = spades.loads(read_text(args.file, spades.MAX_SAVE_SIZE))
     print(state.scoreboard)
     if state.turn is not None:
         print(f"Hand {state.hand_number} is in progress: {state.phase}, seat {state.turn} to move.")

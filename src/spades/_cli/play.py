@@ -2,31 +2,34 @@
 
 import os
 import shlex
+import subprocess
 from argparse import Namespace
-from itertools import count
 
 import spades
 from spades import BLIND_NIL, LOOK, GameState, IllegalMoveError, Phase, Reason, SpadesError, bots
-from spades._cli.files import printable, read_save, write_save
 from spades._cli.rules import chosen_rules
+from spades._cli.saving import Keeper
 from spades._cli.screen import YOU, Screen
+from spades._cli.streams import printable
 
 
 class _Match:
     def __init__(self, args: Namespace) -> None:
         self.bot = bots.make(args.level, args.seed)
         self.seed: str | None = args.seed
-        self.path: str | None = args.save
-        self.state = _opening_state(args)
+        self.level: str = args.level.strip().lower()
+        self.keeper = Keeper(args.save)
+        self.state = _opening_state(args, self.keeper)
         self.screen = Screen(self.state.rules)
+        self.has_moved = False
 
     def play(self) -> None:
-        self.screen.welcome()
+        self.screen.welcome(self.level, resumed=self.state.step > 0)
         while self.state.phase is not Phase.OVER:
             before = self.state
             self.state = self._next_state()
-            if self.path is not None:
-                write_save(self.path, self.state)
+            if self.keeper.file is not None or self.has_moved:
+                self.screen.warning(self.keeper.keep(self.state))
             self.screen.report(spades.view(before, YOU), spades.view(self.state, YOU))
             if self.state.phase is Phase.DEALING:
                 self._ask("Press Enter for the next hand.")
@@ -47,14 +50,14 @@ class _Match:
             if entry.lower() in ("hint", "h", "?"):
                 self.screen.hint(bots.make("medium")(view))
             elif entry.lower() == "help":
-                self.screen.welcome()
+                self.screen.help()
             elif entry:
                 try:
                     state = _apply_entry(state, entry)
                 except IllegalMoveError as error:
-                    self.screen.refusal(error)
+                    self.screen.warning(str(error))
                 else:
-                    self.path = self.path or _unused_name()
+                    self.has_moved = True
                     return state
 
     def _ask(self, question: str) -> str:
@@ -63,6 +66,20 @@ class _Match:
             raise EOFError
         return entry
 
+    def leave(self) -> None:
+        keeper = self.keeper
+        if keeper.file is None:
+            return
+        self.screen.warning(keeper.keep(self.state))
+        if keeper.failure:
+            raise SpadesError(f"The latest moves are not saved. {keeper.failure}")
+        options = {"--level": self.level, "--save": keeper.file.name, "--seed": self.seed}
+        if keeper.file.changed_elsewhere():
+            print("Something else has changed the save, so it is left as it is. To open it:")
+        else:
+            print("The match is saved. To go on:")
+        print(" ", printable(_command(options)))
+
 
 def run(args: Namespace) -> None:
     match = _Match(args)
@@ -70,14 +87,17 @@ def run(args: Namespace) -> None:
         match.play()
     except (EOFError, KeyboardInterrupt):
         print()
-        if match.path is not None:
-            write_save(match.path, match.state)
-            again = ["spades", "play", "--level", args.level, "--save", match.path]
-            again += [] if args.seed is None else ["--seed", args.seed]
-            print(f"The match is saved. To go on:\n  {printable(shlex.join(again))}")
+        match.leave()
     else:
-        if args.save is None and match.path is not None:
-            os.remove(match.path)  # Nobody asked for this save, and there is nothing to resume.
+        match.keeper.finish()
+
+
+def _command(options: dict[str, str | None]) -> str:
+    words = ["spades", "play"]
+    for option, value in options.items():
+        if value is not None:
+            words += [f"{option}={value}"] if value.startswith("-") else [option, value]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _apply_entry(state: GameState, entry: str) -> GameState:
@@ -90,17 +110,13 @@ def _apply_entry(state: GameState, entry: str) -> GameState:
     return after
 
 
-def _opening_state(args: Namespace) -> GameState:
-    if args.save is None or not os.path.exists(args.save):
-        return spades.new_game(chosen_rules(args))
-    state = read_save(os.path.abspath(args.save))
+def _opening_state(args: Namespace, keeper: Keeper) -> GameState:
+    state = keeper.saved or spades.new_game(chosen_rules(args))
     if (args.rules or args.set) and chosen_rules(args) != state.rules:
         raise SpadesError(
             f"The match in {args.save} has other rules: leave out --rules and --set to "
             "resume it, or save to another file."
         )
+    if args.save is not None and state.phase is not Phase.OVER:
+        keeper.insist(state)
     return state
-
-
-def _unused_name() -> str:
-    return next(name for n in count(1) if not os.path.lexists(name := f"spades-game-{n}.json"))

@@ -26,9 +26,10 @@ def run(args: Namespace) -> None:
 
 def chosen_rules(args: Namespace) -> RuleSet:
     changes = dict(map(_read_setting, args.set))
-    base = {} if args.rules is None else _preset_or_file(args.rules)
-    kept = {key: value for key, value in base.items() if _field(key) not in changes}
-    return RuleSet.from_dict(kept | changes)
+    if "base" in changes:
+        raise InvalidRulesError("Choose a preset with --rules, not with --set.")
+    base = None if args.rules is None else _preset_or_file(args.rules)
+    return RuleSet.from_dict(changes, base=base)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -45,22 +46,18 @@ def _toml(value: object) -> str:
     return json.dumps("none" if value is None else value)
 
 
-def _field(key: str) -> str:
-    return "_".join(key.lower().replace("-", " ").split())
-
-
-def _preset_or_file(name: str) -> dict[str, Any]:
-    looks_like_file = "." in name or os.sep in name or os.path.isfile(name)
+def _preset_or_file(name: str) -> RuleSet:
+    looks_like_file = "." in name or os.path.dirname(name) or os.path.isfile(name)
     if name in spades.PRESETS or not looks_like_file:
-        return {"base": name}
-    return parse_toml(read_text(name, _LARGEST_RULES_FILE))
+        return RuleSet.named(name)
+    return RuleSet.from_dict(parse_toml(read_text(name, _LARGEST_RULES_FILE)))
 
 
 def _read_setting(setting: str) -> tuple[str, object]:
-    key, equals, text = setting.partition("=")
+    key, equals, text = setting.lower().partition("=")
     if not equals:
         raise InvalidRulesError(f"--set takes FIELD=VALUE, such as target=300, not {key[:30]!r}.")
     try:
-        return _field(key), parse_toml(f"value = {text.lower()}")["value"]
+        return key.strip(), parse_toml(f"value = {text}")["value"]
     except InvalidRulesError:
-        return _field(key), text  # A word or a list of cards, which needs no quotes here.
+        return key.strip(), text  # A word or a list of cards, which needs no quotes here.

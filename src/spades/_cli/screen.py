@@ -12,7 +12,6 @@ from spades import (
     LOOK,
     NIL,
     Card,
-    IllegalMoveError,
     Move,
     Phase,
     PlayerView,
@@ -21,6 +20,7 @@ from spades import (
     ScoreRow,
     Suit,
 )
+from spades._cli.streams import printable
 
 YOU = 0
 
@@ -34,10 +34,14 @@ class Screen:
         self.names = ["You", "West", *across, "East"]
         self.team_names = ["Us", "Them"] if rules.has_partners else self.names
 
-    def welcome(self) -> None:
-        self.console.print(
-            f"Spades to {self.rules.target}. Type a bid (4) or a card (qh, 10s). Also: hint, quit."
-        )
+    def welcome(self, level: str, resumed: bool) -> None:
+        self.console.print(f"Spades to {self.rules.target}, with {level} bots.")
+        if resumed:
+            self.console.print("Resuming the match. A save keeps no level: --level chooses it.")
+        self.help()
+
+    def help(self) -> None:
+        self.console.print("Type a bid (4) or a card (qh, 10s). Also: hint, quit.")
 
     def table(self, view: PlayerView) -> None:
         doing = {Phase.PLAYING: f"trick {len(view.tricks) + 1}"}.get(view.phase, view.phase.value)
@@ -74,8 +78,9 @@ class Screen:
     def hint(self, move: Move) -> None:
         self.console.print("Hint:", self._move(move))
 
-    def refusal(self, error: IllegalMoveError) -> None:
-        self.console.print(str(error), style="yellow")
+    def warning(self, message: str | None) -> None:
+        if message:
+            self.console.print(printable(message), style="yellow")
 
     def report(self, before: PlayerView, after: PlayerView) -> None:
         """Tell what one move or deal finished."""

@@ -3,13 +3,12 @@
 import json
 import os
 import secrets
-import signal
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import closing
 from functools import partial
 from math import ceil, sqrt
-from multiprocessing import Pool
 from typing import Any
 
 from rich import box
@@ -17,73 +16,66 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from spades import RuleSet, SpadesError, bots
-from spades._cli.files import printable
+from spades import SpadesError
+from spades._cli.contest import DEAL_LIMIT, Tallies, make_bot, play_round
 from spades._cli.rules import chosen_rules
+from spades._cli.streams import printable
+from spades._cli.workers import map_unordered
 
 _Z_95 = 1.959964
 
 
 def run(args: Namespace) -> None:
     rules = chosen_rules(args)
-    if len(args.levels) > rules.teams:
-        raise SpadesError(f"These rules have {rules.teams} teams: give at most that many levels.")
-    levels = [level.strip().lower() for level in args.levels]
-    levels += levels[-1:] * (rules.teams - len(levels))
-    for level in levels:
-        bots.make(level)  # Refuses an unknown one before any work starts.
+    names = [name.strip() if ":" in name else name.strip().lower() for name in args.players]
+    if len(names) > rules.teams:
+        raise SpadesError(f"These rules have {rules.teams} teams: give at most that many bots.")
+    names = names or ["medium", "easy"]
+    names += names[-1:] * (rules.teams - len(names))
+    for name in names:
+        make_bot(name, "")  # Refuses an unknown one before any work starts.
     seed = str(secrets.randbelow(10**9)) if args.seed is None else args.seed
     seeds = [f"{seed}/{number}" for number in range(ceil(args.matches / rules.teams))]
 
-    totals: list[Counter[str]] = [Counter() for _ in levels]
-    progress = Console(stderr=True)
-    jobs = min(args.jobs, len(seeds), os.cpu_count() or 1)
-    # The workers leave Ctrl-C to this process, which ends them.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        rounds: Iterable[list[Counter[str]]]
-        rounds = pool.imap_unordered(partial(_play_round, rules, levels), seeds)
-        if progress.is_terminal:
-            rounds = track(rounds, "Playing", len(seeds), console=progress, transient=True)
-        for tallies in rounds:
-            totals = [total + tally for total, tally in zip(totals, tallies, strict=True)]
-
-    matches = len(seeds) * rules.teams
-    sides = [_summary(level, total, matches) for level, total in zip(levels, totals, strict=True)]
-    if args.json:
-        print(json.dumps({"matches": matches, "seed": seed, "sides": sides}))
-    else:
-        print(f"{matches} matches on duplicate deals, seed {printable(seed)}, with 95% intervals")
-        Console().print(_table(sides))
+    totals: Tallies = [Counter() for _ in names]
+    jobs = min(args.jobs, os.cpu_count() or 1)
+    try:
+        with closing(map_unordered(partial(play_round, rules, names), seeds, jobs)) as rounds:
+            for tallies in _with_progress(rounds, len(seeds)):
+                totals = [total + tally for total, tally in zip(totals, tallies, strict=True)]
+    finally:
+        if totals[0]:  # A run that is cut short still shows what it found.
+            _report(names, totals, seed, args.json)
 
 
-def _play_round(rules: RuleSet, levels: list[str], seed: str) -> list[Counter[str]]:
-    """Play the same deals once with each side in each team's seats."""
-    tallies: list[Counter[str]] = [Counter() for _ in levels]
-    for shift in range(rules.teams):
-        sides = [(team + shift) % rules.teams for team in range(rules.teams)]
-        players = [levels[sides[rules.team_of(seat)]] for seat in range(rules.players)]
-        board = bots.play_match(players, rules, seed=seed).scoreboard
-        for team, side in enumerate(sides):
-            tallies[side]["wins"] += board.winning_team == team
-            for score in (row.score.teams[team] for row in board.rows):
-                tallies[side].update(
-                    hands=1,
-                    contracts=score.contract > 0,
-                    contracts_made=score.contract > 0 and score.made,
-                    nils=len(score.nils),
-                    nils_made=sum(score.nils),
-                    bags=score.new_bags,
-                )
-    return tallies
+def _with_progress(rounds: Iterable[Tallies], total: int) -> Iterable[Tallies]:
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        return rounds
+    return track(rounds, "Playing", total, console=console, transient=True)
 
 
-def _summary(level: str, total: Counter[str], matches: int) -> dict[str, Any]:
+def _report(names: list[str], totals: Tallies, seed: str, as_json: bool) -> None:
+    matches = totals[0]["matches"]
+    undecided = matches - sum(total["wins"] for total in totals)
+    sides = [_summary(name, total) for name, total in zip(names, totals, strict=True)]
+    if as_json:
+        data = {"matches": matches, "undecided": undecided, "seed": seed, "sides": sides}
+        print(json.dumps(data))
+        return
+    print(f"{matches} matches on duplicate deals, seed {printable(seed)}, with 95% intervals")
+    Console(markup=False, emoji=False).print(_table(sides))
+    if undecided:
+        print(f"Nobody had won {undecided} of them after {DEAL_LIMIT} deals.")
+
+
+def _summary(name: str, total: Counter[str]) -> dict[str, Any]:
     return {
-        "level": level,
-        "wins": rate(total["wins"], matches),
+        "level": name,
+        "wins": rate(total["wins"], total["matches"]),
         "contracts_made": rate(total["contracts_made"], total["contracts"]),
         "nils_made": rate(total["nils_made"], total["nils"]),
-        "bags_per_hand": total["bags"] / total["hands"],
+        "bags_per_hand": total["bags"] / (total["hands"] or 1),
     }
 
 
@@ -98,11 +90,11 @@ def rate(count: int, trials: int) -> dict[str, Any]:
 
 
 def _table(sides: list[dict[str, Any]]) -> Table:
-    columns = "Level", "Matches won", "Contracts made", "Nils made", "Bags/hand"
+    columns = "Bot", "Matches won", "Contracts made", "Nils made", "Bags/hand"
     table = Table(*columns, box=box.SIMPLE_HEAD, padding=0, show_edge=False)
     for side in sides:
         rates = [_percent(side[key]) for key in ("wins", "contracts_made", "nils_made")]
-        table.add_row(side["level"] + " ", *rates, f"{side['bags_per_hand']:.2f}")
+        table.add_row(printable(side["level"]) + " ", *rates, f"{side['bags_per_hand']:.2f}")
     return table
 
 

@@ -1,0 +1,11 @@
+from helpers import TESTS
+
+
+def test_checking_a_save(run):
+    assert run("check", TESTS / "saves/v1-finished.json").endswith(
+        "Team 0 wins. Scores: 277, 162.\n"
+    )
+    save = (TESTS / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
+    assert "Hand 5 is in progress: passing, seat 0 to move." in run("check -", stdin=save)
+    error = run("check -", stdin=save.replace("2:AS", "2:KS"), fails=True)
+    assert "Hand 5, move 7 ('2:KS') by seat 2 is refused, card_not_held" in error

@@ -1,0 +1,37 @@
+import tomllib
+
+import pytest
+
+import spades
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"floor = none", "not valid TOML"),
+        (b"target = " + b"9" * 5000, "not valid TOML"),
+        (b"removed = " + b"[" * 5000, "not valid TOML"),
+        ("target = 3".encode("utf-16"), "not UTF-8"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_rules_file(run, tmp_path, content, message):
+    (tmp_path / "house.toml").write_bytes(content)
+    assert message in run("rules house.toml", fails=True)
+
+
+@pytest.mark.parametrize("name", spades.PRESETS)
+def test_printed_rules_read_back(run, tmp_path, name):
+    (tmp_path / "house").write_text(printed := run(f"rules {name}"), encoding="utf-8-sig")
+    assert spades.RuleSet.from_dict(tomllib.loads(printed)) == spades.PRESETS[name]
+    assert run("rules house") == printed
+    assert f"{name} " in run("rules")
+
+
+def test_set_changes_a_rules_file(run, tmp_path):
+    (tmp_path / "house.toml").write_text('base = "zipi-quick"\nNil-Bonus = 75\nbag_limit = 5')
+    changes = "nil_bonus=none", "cap_team_bid=True", "top_trumps=BJ,LJ", "removed=['2c','2d']"
+    printed = run("rules house.toml", *(f"--set={change}" for change in changes))
+    assert spades.RuleSet.from_dict(tomllib.loads(printed)) == spades.JOKERS.replace(
+        target=250, bag_limit=5, nil_bonus=None, cap_team_bid=True
+    )
