@@ -5,8 +5,9 @@ from hypothesis import HealthCheck, Phase, settings
 
 import spades
 
+# Of the health checks, only the one that reads the clock is off.
 _SEEDED = settings(
-    derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.register_profile("quick", _SEEDED, max_examples=50)
 settings.register_profile("thorough", _SEEDED, max_examples=5000)

@@ -1,8 +1,10 @@
 """Ways to set up a position."""
 
 import json
+from importlib import resources
 from pathlib import Path
 
+import jsonschema
 from hypothesis import strategies as st
 
 import spades
@@ -18,6 +20,7 @@ HANDS = [
     "3C 5C KC AC 2D 6D 8D JD 6H JH 3S 6S KS",
 ]
 
+START = "dealer", "scores", "bags", "sets", "set_streaks", "hands_played"
 EVERY_MOVE = (LOOK, BLIND_NIL, *range(-1, 20), *spades.RuleSet().deck, *spades.parse_cards("BJ LJ"))
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
@@ -28,6 +31,12 @@ JSON_VALUES = st.recursive(
 
 def cases(name):
     return json.loads((TESTS / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def validator(name):
+    schema = json.loads((resources.files("spades") / f"schemas/{name}.json").read_bytes())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
 
 
 def texts(values):
@@ -41,11 +50,12 @@ def play(state, moves):
     return state
 
 
-def position(hands=HANDS, moves="", *, scores=None, bags=None, dealer=None, **changes):
+def position(hands=HANDS, moves="", **changes):
     """Deal these hands, from a deck cut down to just their cards, and make the moves."""
+    start = {name: changes.pop(name) for name in START if name in changes}
     dealt = spades.parse_cards(" ".join(hands))
     rules = RuleSet(removed=[card for card in RuleSet().deck if card not in dealt], **changes)
-    state = spades.new_game(rules, scores=scores, bags=bags, dealer=dealer)
+    state = spades.new_game(rules, **start)
     return play(spades.deal(state, hands), moves)
 
 

@@ -37,13 +37,78 @@ def broken(rules, tricks):
 
 
 def playable(rules, hand, trick, earlier_tricks):
+    first = not earlier_tricks
+    others = [card for card in hand if suit(rules, card) != "S"]
     if trick:
-        return [card for card in hand if suit(rules, card) == suit(rules, trick[0])] or hand
-    if not earlier_tricks and rules["first_lead"] == "two_of_clubs":
-        return hand[:1]
-    if rules["spade_lead"] == "anytime" or broken(rules, earlier_tricks):
-        return hand
-    return [card for card in hand if suit(rules, card) != "S"] or hand
+        cards = [card for card in hand if suit(rules, card) == suit(rules, trick[0])] or hand
+    elif rules["spade_lead"] == "anytime" or broken(rules, earlier_tricks):
+        cards = hand
+    else:
+        cards = others or hand
+    clubs = [card for card in hand if suit(rules, card) == "C"]
+    if first and clubs and rules["first_lead"] == "lowest_clubs":
+        return clubs[:1]
+    if first and not trick and rules["first_lead"] == "two_of_clubs":
+        return clubs[:1]
+    if first and not rules["trump_first_trick"]:
+        return [card for card in cards if card in others] or cards
+    return cards
+
+
+def players(rules):
+    return 3 if rules["table"] == "three_handed" else 4
+
+
+def team_of(rules, seat):
+    return seat % 2 if rules["table"] == "partners" else seat
+
+
+def bidders(rules, dealer):
+    left = (dealer + 1) % players(rules)
+    if rules["bid_order"] == "by_team":
+        return [left, (left + 2) % 4, (dealer + 2) % 4, dealer]
+    return [*range(left, players(rules)), *range(left)]
+
+
+def dealt_face_down(rules, scores, seat):
+    blind_nil = rules["nil_bonus"] is not None and rules["blind_nil_bonus"] is not None
+    behind = scores[team_of(rules, seat)] + rules["blind_nil_threshold"] <= max(scores)
+    return behind and (blind_nil or rules["blind_bid_min"] is not None)
+
+
+def is_nil(rules, bid):
+    return rules["nil_bonus"] is not None and bid in (0, "blind nil")
+
+
+def givers(rules, dealer, bids):
+    seats = []
+    for seat in bidders(rules, dealer):
+        across = (seat + 2) % len(bids)
+        if is_nil(rules, bids[seat]) and not is_nil(rules, bids[across]):
+            size = rules["blind_nil_pass" if bids[seat] == "blind nil" else "nil_pass"]
+            seats += [seat] * size + [across] * size
+    return seats
+
+
+def first_leader(rules, dealer, bids, hands):
+    if rules["first_lead"] in ("two_of_clubs", "lowest_clubs"):
+        lowest = hand_order(rules, [card for hand in hands for card in hand])[0]
+        return next(seat for seat, hand in enumerate(hands) if lowest in hand)
+    if rules["first_lead"] == "highest_bidder" and None not in bids:
+        highest = max(map(number, bids))
+        return next(seat for seat in bidders(rules, dealer) if number(bids[seat]) == highest)
+    return (dealer + 1) % len(hands)
+
+
+def misdeal(rules, hand):
+    spade = any(suit(rules, card) == "S" for card in hand)
+    face = any(card[0] in "JQKA" or card in rules["top_trumps"] for card in hand)
+    return {
+        "never": False,
+        "no_spades": not spade,
+        "no_spades_or_no_faces": not spade or not face,
+        "no_spades_and_no_faces": not spade and not face,
+    }[rules["redeal"]]
 
 
 def number(bid):
@@ -71,38 +136,76 @@ def open_bids(rules, hand, partner_bid):
     return [bid for bid in own if any(allowed(bid, other) for other in others)]
 
 
-def team_score(rules, bids, tricks, bags):
-    """The points, and the bags carried on."""
-    nil = [rules["nil_bonus"] is not None and number(bid) == 0 for bid in bids]
+def blind_contract(rules, bids, unseen):
+    numbers = all(unseen) and not any(is_nil(rules, bid) for bid in bids)
+    return numbers and rules["blind_bid_min"] is not None and sum(bids) >= rules["blind_bid_min"]
+
+
+def team_score(rules, size, bids, tricks, bags, blind=False, docked=0):
+    """The points, the bags carried on, and whether the team was set, in a hand of that size."""
+    if None in bids:
+        return 10 * max(sum(tricks) - docked, 0), bags, False
+    nil = [is_nil(rules, bid) for bid in bids]
     stakes = [rules["blind_nil_bonus" if bid == "blind nil" else "nil_bonus"] for bid in bids]
     if nil == [True, True] and rules["both_nil"] == "together":
-        return (-sum(stakes) if any(tricks) else sum(stakes)), bags
+        return (-sum(stakes) if any(tricks) else sum(stakes)), bags, False
 
     points, counted, fate = 0, 0, rules["failed_nil_tricks"]
-    for is_nil, stake, taken in zip(nil, stakes, tricks, strict=True):
-        if is_nil:
+    for bid_nil, stake, taken in zip(nil, stakes, tricks, strict=True):
+        if bid_nil:
             points += -stake if taken else stake
-        if not is_nil or fate == "contract":
+        if not bid_nil or fate == "contract":
             counted += taken
         elif fate != "ignored":
             bags += taken
             points += taken * rules["bag_points"] * (fate == "bags")
-    contract = sum(map(number, bids))
+    contract, counted = sum(map(number, bids)), max(counted - docked, 0)
     if counted < contract:
-        points -= contract * rules["set_penalty"]
+        flat = contract >= 10 and rules["ten_bid_penalty"] is not None
+        loss = rules["ten_bid_penalty"] if flat else contract * rules["set_penalty"]
+        points -= loss * (2 if blind and rules["double_blind_set"] else 1)
     else:
-        big = contract >= 10 and rules["ten_bid_points"] is not None
-        points += rules["ten_bid_points"] if big else contract * 10
-        points += (counted - contract) * rules["bag_points"]
+        gain = contract * 10
+        if contract >= 10 and rules["ten_bid_points"] is not None:
+            gain = rules["ten_bid_points"]
+        if contract == size and rules["boston_points"] is not None:
+            gain = rules["boston_points"]
+        points += gain * (2 if blind else 1) + (counted - contract) * rules["bag_points"]
         bags += counted - contract
+    penalised = False
     while rules["bag_limit"] and bags >= rules["bag_limit"]:
-        points, bags = points - rules["bag_penalty"], bags - rules["bag_limit"]
-    return points, bags
+        points, bags, penalised = points - rules["bag_penalty"], bags - rules["bag_limit"], True
+    return points, 0 if penalised and not rules["carry_bags"] else bags, counted < contract
 
 
-def match_winner(rules, scores, hands_played):
-    over = rules["max_hands"] is not None and hands_played >= rules["max_hands"]
-    for score in scores:
-        over |= score >= rules["target"] or (rules["floor"] is not None and score <= rules["floor"])
-    first, second = sorted(scores, reverse=True)[:2]
-    return scores.index(first) if over and first > second else None
+def outcome(rules, hand_number, teams):
+    """The winner and the ending. Each team has its score, sets, streak, contract and tricks."""
+    size = sum(team["tricks"] for team in teams)
+    for place, team in enumerate(teams):
+        bid_it = team["contract"] == size and not team["streak"]
+        wins = {"never": False, "when_bid": bid_it, "always": True}[rules["boston_wins"]]
+        if team["tricks"] == size and wins:
+            return place, "boston"
+
+    def reached(count, limit):
+        return rules[limit] is not None and count >= rules[limit]
+
+    holds = {
+        "sets": [
+            reached(team["sets"], "set_limit") or reached(team["streak"], "set_streak_limit")
+            for team in teams
+        ],
+        "first_hand": [
+            hand_number == 1 and team["tricks"] < rules["first_hand_min_tricks"] for team in teams
+        ],
+        "target": [reached(team["score"], "target") for team in teams],
+        "floor": [rules["floor"] is not None and team["score"] <= rules["floor"] for team in teams],
+        "max_hands": [reached(hand_number, "max_hands")],
+    }
+    endings = [ending for ending, facts in holds.items() if any(facts)]
+    ranks = [
+        (not (by_sets or by_tricks), team["score"])
+        for by_sets, by_tricks, team in zip(holds["sets"], holds["first_hand"], teams, strict=True)
+    ]
+    first, second = sorted(ranks, reverse=True)[:2]
+    return (ranks.index(first), endings[0]) if endings and first > second else (None, None)

@@ -77,9 +77,9 @@ def test_the_examples_in_docstrings():
         check(test)
 
 
-def test_the_generated_tables_are_current():
-    for page, text in runpy.run_path(str(ROOT / "docs/tables.py"))["pages"]():
-        assert page.read_text(encoding="utf-8") == text, "run docs/tables.py"
+def test_the_generated_tables_and_schemas_are_current():
+    for page, text in runpy.run_path(str(ROOT / "docs/generate.py"))["files"]():
+        assert page.read_text(encoding="utf-8") == text, "run docs/generate.py"
 
 
 def test_every_public_name_is_in_the_manual():

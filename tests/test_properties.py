@@ -2,6 +2,7 @@
 
 import pickle
 
+import pytest
 import reference
 from helpers import EVERY_MOVE, JSON_VALUES, play, refusal
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import spades
-from spades import BLIND_NIL, LOOK, Phase, strategies
+from spades import BLIND_NIL, LOOK, Card, Phase, strategies
 
 
 def words(cards):
@@ -23,7 +24,8 @@ class Match(RuleBasedStateMachine):
     def start(self, rules, rng):
         self.rules = rules.replace(max_hands=min(rules.max_hands or 3, 3))
         self.plain, self.rng = self.rules.to_dict(), rng
-        self.state = spades.new_game(self.rules, dealer=rng.randrange(rules.players))
+        self.first_dealer, self.sheet = rng.randrange(rules.players), []
+        self.state = spades.new_game(self.rules, dealer=self.first_dealer)
 
     @rule(moves=st.sampled_from([30, 1, 2, 5, 15]))
     def advance(self, moves):
@@ -34,13 +36,50 @@ class Match(RuleBasedStateMachine):
             facts = before.hands, before.bids, before.trick, before.scores, hash(before)
             if before.phase is Phase.DEALING:
                 self.state = spades.deal(before, seed=self.rng.getrandbits(32))
+                self.check_the_deal(before)
             else:
+                self.check_the_turn()
                 self.check_the_moves_on_offer()
-                self.state = play(before, [self.rng.choice(spades.legal_moves(before))])
+                moves = spades.legal_moves(before)
+                move = self.rng.choice(moves[: self.rng.choice([3, 8, 60])])
+                self.moves.append((before.turn, move))
+                self.state = play(before, [move])
             assert facts == (before.hands, before.bids, before.trick, before.scores, hash(before))
             assert self.state.step == before.step + 1
-            if self.state.turn is None:
+            if self.state.turn is None and before.phase is Phase.PLAYING:
                 self.check_the_score(before)
+            elif self.state.turn is None:
+                assert sum(self.state.contracts) < self.rules.min_table_bid
+                assert self.state.scoreboard == before.scoreboard
+
+    def check_the_deal(self, before):
+        state, played, self.moves = self.state, len(before.history), []
+        assert state.hand_number == played + 1
+        assert state.dealer == (self.first_dealer + played) % self.rules.players
+        assert not any(reference.misdeal(self.plain, words(hand)) for hand in state.hands)
+        unbid = self.rules.first_hand_bids_itself and not played
+        assert state.phase is (Phase.PLAYING if unbid else Phase.BIDDING)
+        self.dealt_face_down = [
+            not unbid and reference.dealt_face_down(self.plain, state.scores, seat)
+            for seat in range(self.rules.players)
+        ]
+        assert list(state.face_down) == self.dealt_face_down
+
+    def check_the_turn(self):
+        state, rules = self.state, self.plain
+        bids = [move for _, move in self.moves if move is not LOOK and type(move) is not Card]
+        cards = [move for _, move in self.moves if type(move) is Card]
+        givers = reference.givers(rules, state.dealer, state.bids)
+        if state.phase is Phase.BIDDING:
+            assert state.turn == reference.bidders(rules, state.dealer)[len(bids)]
+            return
+        assert not bids or sum(state.contracts) >= self.rules.min_table_bid
+        assert state.phase is (Phase.PASSING if givers[len(cards) :] else Phase.PLAYING)
+        if state.phase is Phase.PASSING:
+            assert state.turn == givers[len(cards)]
+        elif len(cards) == len(givers):
+            hands = list(map(words, state.hands))
+            assert state.turn == reference.first_leader(rules, state.dealer, state.bids, hands)
 
     def check_the_moves_on_offer(self):
         state, rules, seat = self.state, self.rules, self.state.turn
@@ -57,34 +96,47 @@ class Match(RuleBasedStateMachine):
         else:
             partner_bid = state.bids[(seat + 2) % 4] if rules.table == "partners" else None
             expected = reference.open_bids(self.plain, hand, partner_bid)
+            blind_nil = [BLIND_NIL] * (None not in (rules.nil_bonus, rules.blind_nil_bonus))
             if state.face_down[seat] and rules.bidding in ("whiz", "mirror"):
                 expected = [LOOK, BLIND_NIL]
             elif state.face_down[seat]:
-                expected = [LOOK, *[BLIND_NIL] * (0 in expected), *expected]
+                expected = [LOOK, *blind_nil * (0 in expected), *expected]
             assert list(moves) == expected
 
     def check_the_score(self, before):
         state, rules, hand = self.state, self.rules, self.state.history[-1]
-        assert hand.score == spades.score_hand(
-            state.bids, state.tricks_won, bags=before.bags, rules=rules
-        )
-        assert (hand.hand_number, hand.bids, hand.tricks) == (
-            state.hand_number,
-            state.bids,
-            state.tricks,
-        )
+        assert (hand.hand_number, hand.tricks) == (state.hand_number, state.tricks)
+        assert hand.bids == (() if None in state.bids else state.bids)
         assert sum(hand.tricks_won) == rules.tricks_per_hand
+        unseen = [
+            down and (seat, LOOK) not in self.moves
+            for seat, down in enumerate(self.dealt_face_down)
+        ]
+        assert list(state.bid_unseen) == unseen
+        teams, written = [], []
         for team in range(rules.teams):
-            seats = [seat for seat in range(rules.players) if rules.team_of(seat) == team]
-            bids, tricks = [state.bids[s] for s in seats], [state.tricks_won[s] for s in seats]
-            points, bags = reference.team_score(self.plain, bids, tricks, before.bags[team])
-            assert (state.scores[team], state.bags[team]) == (before.scores[team] + points, bags)
-            assert state.contracts[team] == sum(map(reference.number, bids))
-        winner = reference.match_winner(self.plain, state.scores, state.hand_number)
-        assert state.winning_team == winner
-        sheet = [(each.bids, each.tricks_won) for each in state.history]
-        assert state.scoreboard == spades.score_match(sheet, rules=rules)
-        assert state.phase is (Phase.DEALING if winner is None else Phase.OVER)
+            bids, tricks = state.bids[team :: rules.teams], state.tricks_won[team :: rules.teams]
+            blind = reference.blind_contract(self.plain, bids, unseen[team :: rules.teams])
+            points, bags, was_set = reference.team_score(
+                self.plain, rules.tricks_per_hand, bids, tricks, before.bags[team], blind
+            )
+            expected = {
+                "score": before.scores[team] + points,
+                "sets": before.sets[team] + was_set,
+                "streak": (before.set_streaks[team] + 1) * was_set,
+                "contract": sum(map(reference.number, hand.bids[team :: rules.teams])),
+            }
+            kept = state.scores, state.sets, state.set_streaks, state.contracts
+            assert [each[team] for each in kept] == list(expected.values())
+            assert (state.bags[team], hand.score.teams[team].blind) == (bags, blind)
+            teams.append(expected | {"tricks": sum(tricks)})
+            written.append([f"blind {bid}" for bid in bids] if blind else bids)
+        outcome = reference.outcome(self.plain, state.hand_number, teams)
+        assert (state.winning_team, state.ending) == outcome
+        assert state.phase is (Phase.OVER if state.ending else Phase.DEALING)
+        self.sheet.append((written if hand.bids else None, hand.tricks_won))
+        assert hand.score == spades.score_hand(*self.sheet[-1], bags=before.bags, rules=rules)
+        assert state.scoreboard == spades.score_match(self.sheet, rules=rules)
 
     @invariant()
     def cards_are_conserved_and_in_order(self):
@@ -106,10 +158,10 @@ class Match(RuleBasedStateMachine):
 
     @invariant()
     def bags_are_conserved(self):
-        for team, carried in enumerate(self.state.bags):
+        for team, carried in enumerate(self.state.bags if self.rules.carry_bags else ()):
             scores = [hand.score.teams[team] for hand in self.state.history]
             taken = sum(score.new_bags for score in scores)
-            penalties, left = divmod(taken, self.rules.bag_limit or 1000)
+            penalties, left = divmod(taken, self.rules.bag_limit or 10_000)
             assert carried == left
             assert sum(s.penalty_points for s in scores) == -penalties * self.rules.bag_penalty
 
@@ -153,7 +205,7 @@ def test_turning_the_table_round_turns_the_result_round(rules, rng):
     def turned(entries):
         return (*entries[-1:], *entries[:-1])
 
-    scores = [min(rng.randrange(3), rules.target - 1) for _ in range(rules.teams)]
+    scores = [min(rng.randrange(3), (rules.target or 3) - 1) for _ in range(rules.teams)]
     scores = None if rules.floor == 0 else scores
     state = spades.deal(spades.new_game(rules, dealer=0, scores=scores), seed=rng.getrandbits(32))
     twin = spades.new_game(rules, dealer=1, scores=turned(state.scores))
@@ -170,3 +222,24 @@ def test_turning_the_table_round_turns_the_result_round(rules, rng):
 def test_the_strategy_reaches_each_phase(drawn):
     phase, state = drawn
     assert state.phase is phase
+
+
+@pytest.mark.parametrize(
+    ("rules", "phase"),
+    [
+        *((rules, "over") for rules in spades.PRESETS.values()),
+        (spades.SUICIDE.replace(floor=None, target=10**9), "over"),
+        (spades.PAGAT, "passing"),
+        (spades.TOURNAMENT.replace(min_table_bid=13), "playing"),
+    ],
+)
+def test_the_strategy_finds_a_rare_phase_without_discarding_examples(rules, phase):
+    @settings(max_examples=20)
+    @given(st.data())
+    def draw(data):
+        tried.append(None)
+        tried[-1] = data.draw(strategies.states(rules, phase=phase)).phase
+
+    tried = []
+    draw()
+    assert set(tried) == {phase}

@@ -1,8 +1,9 @@
 import copy
 import json
 import pickle
+from enum import EnumType
+from typing import get_args, get_type_hints
 
-import attrs
 import pytest
 from helpers import JSON_VALUES, texts
 from hypothesis import given
@@ -36,19 +37,48 @@ DEFAULTS = {
     "nil_pass": 0,
     "blind_nil_pass": 0,
     "ten_bid_points": None,
+    "ten_bid_penalty": None,
+    "boston_points": None,
+    "boston_wins": "never",
+    "blind_bid_min": None,
+    "double_blind_set": True,
+    "bid_order": "clockwise",
+    "min_table_bid": 0,
+    "redeal": "never",
+    "first_hand_bids_itself": False,
+    "first_hand_min_tricks": 0,
+    "set_limit": None,
+    "set_streak_limit": None,
+    "carry_bags": True,
+    "trump_first_trick": True,
 }
-LOWEST = dict.fromkeys(["target", "max_hands", "bag_limit"], 1) | {
-    field: 0
+FROM_ONE = "target", "max_hands", "bag_limit", "blind_bid_min", "set_limit", "set_streak_limit"
+LOWEST = {
+    field: int(field in FROM_ONE)
     for field, value in DEFAULTS.items()
-    if field not in ("target", "floor", "max_hands", "bag_limit")
-    and (type(value) is int or value is None)
+    if field != "floor" and (type(value) is int or value is None)
 }
+WITHIN_HAND = "blind_bid_min", "min_table_bid", "first_hand_min_tricks"
+HIGH_CARDS = [card for card in RuleSet().deck if card.rank >= spades.Rank.JACK]
+ABOVE_THREES = [card for card in RuleSet().deck if card.rank > spades.Rank.THREE]
 BELOW_KINGS = [card for card in RuleSet().deck if card.rank < spades.Rank.KING]
 
 
 def test_the_defaults():
     assert RuleSet().to_dict() == DEFAULTS
-    assert list(spades.RuleChanges.__annotations__) == list(attrs.fields_dict(RuleSet))
+
+
+def test_the_typed_dicts_are_in_step_with_the_fields():
+    given, plain = map(get_type_hints, (spades.RuleChanges, spades.RulesDict))
+    fields = get_type_hints(RuleSet)
+    assert set(given) == set(plain) == set(fields)
+    for name, kind in fields.items():
+        if isinstance(kind, EnumType):
+            assert (given[name], get_args(plain[name])) == (kind | str, tuple(kind))
+        elif kind == tuple[spades.Card, ...]:
+            assert (given[name], plain[name]) == (spades.Cards, list[str])
+        else:
+            assert given[name] == plain[name] == kind
 
 
 @pytest.mark.parametrize(
@@ -69,6 +99,9 @@ def test_the_defaults():
         "whiz": "bidding='whiz'",
         "mirror": "blind_nil_bonus=None, bidding='mirror'",
         "suicide": "blind_nil_bonus=None, bidding='suicide', min_team_bid=4",
+        "tournament": "target=350, floor=None, nil_bonus=None, blind_nil_bonus=None, bag_points=0, "
+        "bag_limit=None, top_trumps=['BJ', 'LJ', '2S'], removed=['2D', '2H'], min_team_bid=4, "
+        "ten_bid_points=200, bid_order='by_team', set_limit=2",
     }.items(),
 )
 def test_the_presets(name, differences):
@@ -88,7 +121,15 @@ def test_each_number_has_a_lowest_value(field, lowest):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"target": None}, "target must be a whole number, not None"),
+        ({"target": None}, "target=None needs .* give max_hands a number"),
+        ({"bag_points": None}, "bag_points must be a whole number, not None"),
+        ({"table": "solo", "bid_order": "by_team"}, "bid_order needs partners"),
+        ({"bidding": "whiz", "blind_bid_min": 6}, "blind_bid_min needs free bidding"),
+        ({"bidding": "suicide", "min_table_bid": 9}, "min_table_bid needs free .* leave it at 0"),
+        *(({field: 14}, f"{field} must be at most 13") for field in WITHIN_HAND),
+        ({"removed": BELOW_KINGS, "redeal": "no_spades"}, "would let no deal stand"),
+        ({"removed": HIGH_CARDS, "redeal": "no_spades_or_no_faces"}, "would let no deal stand"),
+        ({"removed": ABOVE_THREES, "redeal": "no_spades_and_no_faces"}, "would let no deal stand"),
         ({"floor": "low"}, "floor must be a whole number or None, not 'low'"),
         ({"target": 2**63}, "not a number that large"),
         ({"floor": 500}, "floor must be below"),
@@ -176,7 +217,7 @@ def test_from_dict_reads_rules_as_people_write_them():
         ),
         ({3: 1}, "No rule is called 3. Did you mean base or"),
         ({"target": 1, "Target": 2}, "target is given twice"),
-        ({"target": "none"}, "not 'none'"),
+        ({"min_bid": "none"}, "not 'none'"),
         ([], "table of fields, not a value of type list"),
     ],
 )

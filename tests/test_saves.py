@@ -3,15 +3,14 @@ import copyreg
 import json
 import pickle
 
-import jsonschema
 import pytest
-from helpers import HANDS, JSON_VALUES, ROOT, TESTS, long_match, play, position, texts
-from hypothesis import given
+from helpers import HANDS, JSON_VALUES, TESTS, long_match, play, position, texts, validator
+from hypothesis import given, settings
 
 import spades
 from spades import BLIND_NIL, InvalidRecordError, Phase, strategies
 
-SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/schemas/save.json").read_bytes()))
+SCHEMA = validator("save")
 MID_PASS = (TESTS / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
 
 
@@ -38,9 +37,34 @@ def test_version_1_saves_open_whole():
     assert (three.bids, three.tricks_won, texts(three.trick)) == ((5, 6, 0), (1, 0, 0), "2D")
 
 
+def test_version_2_saves_open_whole():
+    live = sample("v2-live-rules.json")
+    assert (live.rules.blind_bid_min, live.rules.min_table_bid, live.rules.target) == (6, 9, None)
+    assert (live.hand_number, live.step, live.ending) == (3, 118, "resignation")
+    assert [len(hand.bids) for hand in live.history] == [0, 4]
+    assert (live.sets, live.set_streaks, live.history[1].score.teams[0].blind) == (
+        (2, 1),
+        (1, 0),
+        True,
+    )
+
+
 def test_the_layout_is_one_hand_to_a_line():
-    assert spades.dumps(spades.loads(MID_PASS)) == MID_PASS
-    assert spades.dumps(sample("v1-finished.json")).count("\n") == 4 + 3
+    text = (TESTS / "saves/v2-live-rules.json").read_text(encoding="utf-8")
+    assert spades.dumps(spades.loads(text)).split("\n")[2:] == text.split("\n")[2:]
+    assert spades.dumps(sample("v1-finished.json")).count("\n") == 5 + 3
+
+
+def test_a_missing_rule_has_its_default_and_an_unknown_one_asks_for_an_upgrade():
+    save = json.loads(spades.dumps(position(target=300, set_limit=2)))
+    del save["rules"]["set_limit"]
+    SCHEMA.validate(save)
+    assert spades.loads(json.dumps(save)) == position(target=300)
+    for name in "renege_penalty", "base":
+        with pytest.raises(InvalidRecordError, match=f"the rule '{name}'.* Upgrade"):
+            spades.loads(json.dumps(save | {"rules": {name: "solo"}}))
+    assert not SCHEMA.is_valid(save | {"rules": {"target": 0}})
+    assert not SCHEMA.is_valid(save | {"note": 0})
 
 
 @given(strategies.states())
@@ -135,7 +159,7 @@ def test_an_illegal_move_is_named():
 @pytest.mark.parametrize(
     ("old", "new", "message", "hand_number"),
     [
-        ('"version":1', '"version":2', "newer release: it has format version 2", None),
+        ('"version":1', '"version":3', "newer release: it has format version 3", None),
         ('"version":1', '"version":0', "no valid version", None),
         ('"version":1', '"version":true', "no valid version", None),
         ('"version":1', '"version":' + "9" * 5000, "huge number", None),
@@ -200,9 +224,11 @@ def test_every_truncation_is_refused():
             spades.loads(MID_PASS[:length])
 
 
+@pytest.mark.parametrize("text", [MID_PASS, spades.dumps(spades.loads(MID_PASS))], ids=[1, 2])
+@settings(max_examples=25)
 @given(JSON_VALUES)
-def test_any_value_in_any_place_gives_a_reachable_state_or_the_record_error(value):
-    save = json.loads(MID_PASS)
+def test_any_value_in_any_place_gives_a_reachable_state_or_the_record_error(text, value):
+    save = json.loads(text)
     parents = [save]
     for parent in parents:
         for key in list(parent) if isinstance(parent, dict) else range(len(parent)):

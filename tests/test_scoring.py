@@ -34,12 +34,15 @@ def test_a_team_scores_what_the_reference_says(rules, data):
     blind = [BLIND_NIL] if None not in (rules.nil_bonus, rules.blind_nil_bonus) else []
     bids = [data.draw(st.sampled_from([NIL, *blind]) | st.integers(0, most)) for _ in range(size)]
     bags = data.draw(st.integers(0, (rules.bag_limit or 30) - 1))
+    docked = data.draw(st.just(0) | st.integers(0, 4))
+    blind = data.draw(st.booleans()) and reference.blind_contract(rules.to_dict(), bids, [True])
+    written = [f"blind {bid}" for bid in bids] if blind else bids
     for first in range(most + 1):
         for second in range(most + 1 - first if size == 2 else 1):
             tricks = [first, second][:size]
-            score = score_team(bids, tricks, bags=bags, rules=rules)
-            assert (score.points, score.bags) == reference.team_score(
-                rules.to_dict(), bids, tricks, bags
+            score = score_team(written, tricks, bags=bags, docked=docked, rules=rules)
+            assert (score.points, score.bags, not score.made) == reference.team_score(
+                rules.to_dict(), most, bids, tricks, bags, blind, docked
             )
 
 
@@ -47,7 +50,9 @@ def test_a_team_score_is_itemised():
     assert score_team(["blind nil", 4], [2, 5], bags=8).to_dict() == {
         "bids": ["blind nil", 4],
         "tricks": [2, 5],
+        "docked": 0,
         "contract": 4,
+        "blind": False,
         "made": True,
         "nils": [False],
         "new_bags": 3,
@@ -135,8 +140,8 @@ def test_a_hand_prints_its_itemised_sum():
         (["nil", 3], [0, 3], {"nil_bonus": None}, "no Nil"),
         ([BLIND_NIL, 3], [0, 3], {"nil_bonus": None}, "no Blind Nil"),
         ([BLIND_NIL, 3], [0, 3], {"blind_nil_bonus": None}, "no Blind Nil"),
-        (["AS", 3], 3, {}, "not 'AS'"),
-        (["look", 3], 3, {}, "not 'look'"),
+        (["AS", 3], 3, {}, "read 'AS' as a bid"),
+        (["look", 3], 3, {}, "read 'look' as a bid"),
         ([True, 3], 3, {}, "Cannot read True"),
         ([1, 2, 3], 3, {}, "bids must be two figures or their total, not 3"),
         (3, [], {}, "tricks must be two figures or their total, not 0"),
@@ -261,7 +266,7 @@ BLIND_HAND = [3, "blind nil", 3, 6], [3, 0, 4, 6]
         (([7, 6], [7, 6]), [430, 0], "already over: team 0"),
         (([7, 6],), None, "its bids and tricks"),
         (None, None, "its bids and tricks"),
-        (([7, 6], [7, 6], [0, 0], [0, 0]), None, "its bids and tricks"),
+        (([7, 6], [7, 6], [0, 0], [0, 0], [0, 0]), None, "its bids and tricks"),
         (([7, 6], [7, 6], [5]), None, "The adjustments must be 2"),
     ],
 )

@@ -2,16 +2,15 @@ import gc
 import json
 
 import attrs
-import jsonschema
 import pytest
-from helpers import EVERY_MOVE, ROOT, finish_hand, play, position, refusal, texts
+from helpers import EVERY_MOVE, finish_hand, play, position, refusal, texts, validator
 from hypothesis import given
 from hypothesis import strategies as st
 
 import spades
 from spades import BLIND_NIL, LOOK, NIL, Phase, strategies
 
-SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/schemas/view.json").read_bytes()))
+SCHEMA = validator("view")
 SHARED_FIELDS = [
     name for name in attrs.fields_dict(spades.PlayerView) if hasattr(spades.GameState, name)
 ]
@@ -132,6 +131,8 @@ def test_a_view_as_json():
     state = play(
         spades.deal(state, hands), [1, NIL, 1, 1, "3C", "AC", "2C", "AC", "4C", "3C", "3H"]
     )
+    ours = spades.score_team([2, NIL], [1, 1]).to_dict()
+    theirs = spades.score_team([1, 1], [0, 0], bags=5).to_dict()
     assert spades.view(state, 0).to_dict() == {
         "seat": 0,
         "rules": state.rules.to_dict(),
@@ -147,6 +148,7 @@ def test_a_view_as_json():
         "face_down": [False] * 4,
         "legal_moves": [],
         "bids": [1, 1, 0, 1],
+        "bid_unseen": [False] * 4,
         "contracts": [1, 2],
         "passed": ["AC"],
         "received": ["3C"],
@@ -158,10 +160,19 @@ def test_a_view_as_json():
         "voids": [[], [], [], []],
         "scores": [-119, -20],
         "bags": [1, 5],
-        "rows": [{"hand_number": 1, "points": [-119, -20], "scores": [-119, -20], "bags": [1, 5]}],
-        "last_score": [
-            spades.score_team([2, NIL], [1, 1]).to_dict(),
-            spades.score_team([1, 1], [0, 0], bags=5).to_dict(),
+        "sets": [1, 1],
+        "set_streaks": [1, 1],
+        "rows": [
+            {
+                "hand_number": 1,
+                "points": [-119, -20],
+                "adjustments": [0, 0],
+                "scores": [-119, -20],
+                "bags": [1, 5],
+                "teams": [{"seats": [0, 2], **ours}, {"seats": [1, 3], **theirs}],
+            }
         ],
+        "last_score": [ours, theirs],
         "winning_team": None,
+        "ending": None,
     }

@@ -20,14 +20,32 @@ from spades._game.api import (
     deal,
     legal_moves,
     new_game,
+    resign,
 )
 from spades._game.history import replay, undo
 from spades._game.match import Phase
 from spades._game.records import FinishedHand, Trick
 from spades._game.state import GameState
 from spades._moves import BLIND_NIL, LOOK, NIL, Bid, BlindNil, Look, Move
-from spades._rulebook.hand_score import HandScore, TeamScore, TeamScoreDict
-from spades._ruleset.choices import Bidding, BothNil, FailedNilTricks, FirstLead, SpadeLead, Table
+from spades._rulebook.ending import Ending
+from spades._rulebook.hand_score import (
+    HandScore,
+    HandScoreDict,
+    SeatedScoreDict,
+    TeamScore,
+    TeamScoreDict,
+)
+from spades._ruleset.choices import (
+    Bidding,
+    BidOrder,
+    BostonWins,
+    BothNil,
+    FailedNilTricks,
+    FirstLead,
+    Redeal,
+    SpadeLead,
+    Table,
+)
 from spades._ruleset.reading import parse_move
 from spades._ruleset.ruleset import (
     BICYCLE,
@@ -41,12 +59,13 @@ from spades._ruleset.ruleset import (
     SPADES_PLUS,
     SUICIDE,
     THREE_HANDED,
+    TOURNAMENT,
     WHIZ,
     ZIPI_CLASSIC,
     ZIPI_QUICK,
     RuleSet,
 )
-from spades._ruleset.typed_dicts import RuleChanges
+from spades._ruleset.typed_dicts import RuleChanges, RulesDict
 from spades._saves import MAX_SAVE_SIZE, dumps, loads
 from spades._scoresheet.api import (
     HandFigures,
@@ -56,9 +75,9 @@ from spades._scoresheet.api import (
     score_match,
     score_team,
 )
-from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
+from spades._scoresheet.scoreboard import RowDict, Scoreboard, ScoreboardDict, ScoreRow
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._view import PlayerView, RowDict, TrickDict, ViewDict, view
+from spades._view import PlayerView, TrickDict, ViewDict, view
 
 __version__ = "0.1.0"
 
@@ -78,21 +97,26 @@ __all__ = [
     "SPADES_PLUS",
     "SUICIDE",
     "THREE_HANDED",
+    "TOURNAMENT",
     "WHIZ",
     "ZIPI_CLASSIC",
     "ZIPI_QUICK",
     "Bid",
+    "BidOrder",
     "Bidding",
     "BlindNil",
+    "BostonWins",
     "BothNil",
     "Card",
     "Cards",
+    "Ending",
     "FailedNilTricks",
     "FinishedHand",
     "FirstLead",
     "GameState",
     "HandFigures",
     "HandScore",
+    "HandScoreDict",
     "IllegalMoveError",
     "InvalidDealError",
     "InvalidRecordError",
@@ -105,11 +129,15 @@ __all__ = [
     "PlayerView",
     "Rank",
     "Reason",
+    "Redeal",
     "RowDict",
     "RuleChanges",
     "RuleSet",
+    "RulesDict",
     "ScoreRow",
     "Scoreboard",
+    "ScoreboardDict",
+    "SeatedScoreDict",
     "SpadeLead",
     "SpadesError",
     "Suit",
@@ -138,6 +166,7 @@ __all__ = [
     "parse_cards",
     "parse_move",
     "replay",
+    "resign",
     "score_hand",
     "score_match",
     "score_team",

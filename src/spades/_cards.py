@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from enum import IntEnum, StrEnum
 from functools import total_ordering
-from typing import TypeAlias, final
+from typing import Annotated, TypeAlias, final
 
 from spades._errors import ParseError
 from spades._input import LONGEST_LIST, quote, short_list
@@ -101,6 +101,8 @@ class Card:
         return Card, (self._rank, self._suit)
 
 
+CardText: TypeAlias = Annotated[str, "card"]
+"""A card in JSON. The JSON Schemas give the mark its pattern."""
 Cards: TypeAlias = str | Iterable[Card | str]
 """Several cards: a list of cards or their texts, or one string split at spaces or commas."""
 

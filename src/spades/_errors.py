@@ -20,6 +20,8 @@ class Reason(StrEnum):
     MUST_LEAD_LOWEST_CLUB = auto()
     SPADES_NOT_BROKEN = auto()
     MUST_FOLLOW_SUIT = auto()
+    MUST_PLAY_LOWEST_CLUB = auto()
+    NO_SPADES_ON_FIRST_TRICK = auto()
 
 
 class SpadesError(ValueError):

@@ -49,14 +49,17 @@ def tricks_bid(bid: Bid) -> int:
 
 def read_move(value: object) -> Move:
     """Tell what kind of move a value is, without asking whether any rules allow it."""
-    if type(value) is int:  # Every bid asks this several times, so spare it the rest.
-        return value
-    move = find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
-    if move is None:
+    if (move := find_move(value)) is None:
         raise ParseError(
             f"Cannot read {quote(value)} as a card or a bid, like QS, 4, nil or blind nil."
         )
     return move
+
+
+def find_move(value: object) -> Move | None:
+    if type(value) is int:  # The commonest by far, so spare it the rest.
+        return value
+    return find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
 
 
 def _read_word(text: str) -> Move | None:

@@ -5,25 +5,55 @@ import json
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, Final
+from typing import Annotated, Any, Final, Literal
+
+from typing_extensions import TypedDict
 
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import apply_move, deal
-from spades._game.state import GameState, latest_first, transcript
-from spades._game.steps import before_first_deal
+from spades._game.api import apply_move, deal, resign
+from spades._game.state import GameState, latest_first, resigned_seat, transcript
+from spades._game.steps import before_first_deal, next_hand
 from spades._input import figure, quote
+from spades._rulebook.ending import outcome_at
 from spades._ruleset import RuleSet
 from spades._ruleset.fields import FIELDS
 from spades._ruleset.reading import read_dealer
+from spades._ruleset.typed_dicts import RulesDict
 from spades._scoresheet.figures import check_not_over, read_standing
 
 FORMAT = "spades-game"
-VERSION = 1
+VERSION = 2
 MAX_SAVE_SIZE: Final = 10_000_000
 """The most characters or bytes that :func:`loads` reads, unless it is told otherwise."""
 
+_UPGRADE = "Upgrade spades-rules to open it."
 _SEATS = {"0": 0, "1": 1, "2": 2, "3": 3}
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class StartDict(TypedDict):
+    dealer: int
+    scores: list[int]
+    bags: list[int]
+    sets: list[int]
+    set_streaks: list[int]
+    hands_played: int
+
+
+class HandDict(TypedDict):
+    deal: list[Annotated[str, "cards"]]
+    moves: list[Annotated[str, "seat:move"]]
+
+
+class SaveDict(TypedDict):
+    """A saved game of Spades."""
+
+    format: Literal["spades-game"]
+    version: Literal[2]
+    rules: RulesDict
+    start: StartDict
+    resigned: int | None
+    hands: list[HandDict]
 
 
 def dumps(state: GameState) -> str:
@@ -38,6 +68,8 @@ def dumps(state: GameState) -> str:
         "dealer": first.dealer,
         "scores": first.scores,
         "bags": first.bags,
+        "sets": first.sets,
+        "set_streaks": first.set_streaks,
         "hands_played": first.hand_number,
     }
     # One hand to a line, so that people and diff tools can read it.
@@ -46,11 +78,12 @@ def dumps(state: GameState) -> str:
         f'{{"format":"{FORMAT}","version":{VERSION},\n'
         f'"rules":{_encode(state.rules.to_dict())},\n'
         f'"start":{_encode(start)},\n'
+        f'"resigned":{_encode(resigned_seat(state))},\n'
         f'"hands":[{lines}]}}\n'
     )
 
 
-def _hand_record(state: GameState) -> dict[str, list[str]]:
+def _hand_record(state: GameState) -> HandDict:
     dealt, moves = transcript(state)
     return {
         "deal": [" ".join(map(str, cards)) for cards in dealt],
@@ -63,9 +96,14 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
 
     Input longer than ``max_size`` characters or bytes is refused unread.
     """
-    save = _fields(_parse(text, max_size), "The save", _SAVE_FIELDS)
-    rules = _fields(save["rules"], "The save's rules", FIELDS)
-    start = _fields(save["start"], "The save's start", ("dealer", "scores", "bags", "hands_played"))
+    save = _fields(_parse(text, max_size), "The save", SaveDict.__annotations__)
+    start = _fields(save["start"], "The save's start", StartDict.__annotations__)
+    rules = save["rules"]
+    for name in rules if isinstance(rules, dict) else ():
+        if name not in FIELDS:
+            raise InvalidRecordError(
+                f"The save has the rule {quote(name)}, which this release does not know. {_UPGRADE}"
+            )
     if None in start.values():
         raise InvalidRecordError("The save's start may not hold null.")
     try:
@@ -73,25 +111,35 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     except SpadesError as error:
         raise InvalidRecordError(f"The save cannot be started. {error}") from None
     for record in _list(save["hands"], "The save's hands"):
+        number = next_hand(state)[0] if state.turn is None else state.hand_number + 1
         try:
-            state = _replay_record(state, record)
+            state = _replay_record(state, record, f"Hand {number}")
         except InvalidRecordError as error:
-            error.hand_number = state.hand_number + 1
+            error.hand_number = number
             raise
-    return state
+    try:
+        return state if save["resigned"] is None else resign(state, seat=save["resigned"])
+    except IllegalMoveError as error:
+        raise InvalidRecordError(f"The save's resignation is refused. {error}") from None
 
 
 def _start(rules: RuleSet, dealer: object, **figures: object) -> GameState:
     # Unlike new_game, this takes a start at or below a positive floor, as 0.1.0 saved those.
     standing = read_standing(rules, **figures)
-    check_not_over(rules, standing)
+    check_not_over(outcome_at(rules, standing))
     return before_first_deal(rules, read_dealer(rules, dealer), standing)
 
 
-_SAVE_FIELDS = ("format", "version", "rules", "start", "hands")
+def _from_version_1(data: object) -> dict[str, Any]:
+    """It had no sets and no resignation, and spelled out each of the first 24 rules."""
+    save = _fields(data, "The save", ("format", "version", "rules", "start", "hands"))
+    _fields(save["rules"], "The save's rules", list(FIELDS)[:24])
+    start = _fields(save["start"], "The save's start", ("dealer", "scores", "bags", "hands_played"))
+    zeros = [0] * len(start["scores"]) if isinstance(start["scores"], list) else []
+    return save | {"start": start | {"sets": zeros, "set_streaks": zeros}, "resigned": None}
 
 
-def _parse(text: object, max_size: int) -> object:
+def _parse(text: object, max_size: int) -> dict[str, Any]:
     """The JSON data of a save in a version that this release reads."""
     if not isinstance(text, str | bytes | bytearray):
         raise InvalidRecordError(f"A save is text or bytes, not {quote(text)}.")
@@ -113,9 +161,9 @@ def _parse(text: object, max_size: int) -> object:
     if version > VERSION:
         raise InvalidRecordError(
             f"The save is from a newer release: it has format version {version}, and this "
-            f"release reads up to {VERSION}. Upgrade spades-rules to open it."
+            f"release reads up to {VERSION}. {_UPGRADE}"
         )
-    return data
+    return _from_version_1(data) if version == 1 else data
 
 
 def _fields(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
@@ -134,9 +182,8 @@ def _list(value: object, what: str) -> list[Any]:
     return value
 
 
-def _replay_record(state: GameState, record: object) -> GameState:
-    name = f"Hand {state.hand_number + 1}"
-    hand = _fields(record, name, ("deal", "moves"))
+def _replay_record(state: GameState, record: object, name: str) -> GameState:
+    hand = _fields(record, name, HandDict.__annotations__)
     hands = _list(hand["deal"], f"{name}'s deal")
     try:
         state = deal(state, hands)

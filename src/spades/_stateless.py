@@ -14,13 +14,13 @@ from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spa
 from spades._ruleset.bid_limits import limits_refusal
 from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
-from spades._scoresheet.figures import read_bid, refuse
+from spades._scoresheet.hand import read_bid, refuse
 
 
 def legal_cards(
     hand: Cards, trick: Cards = (), *, spades_broken: bool, rules: RuleSet = ZIPI_CLASSIC
 ) -> tuple[Card, ...]:
-    """The cards that may be played, in hand order. A full hand with no trick is the first lead.
+    """The cards that may be played, in hand order. A full hand is at the first trick.
 
     >>> legal_cards("AS 9H 2H KC", trick="QH", spades_broken=False)
     (<Card 2H>, <Card 9H>)
@@ -42,7 +42,7 @@ def check_card(
     >>> check_card("AS", "AS 9H 2H KC", trick="QH", spades_broken=False)
     IllegalMoveError('You must follow suit with hearts.')
     """
-    held, led, broken, first_trick = _read_position(rules, hand, trick, spades_broken)
+    position = _read_position(rules, hand, trick, spades_broken)
     try:
         move = read_move(card)
     except ParseError as error:
@@ -50,9 +50,9 @@ def check_card(
     if not isinstance(move, Card):
         return IllegalMoveError(Reason.WRONG_PHASE, "It is time to play a card.")
     bit = rules._deck.bit.get(move, 0)
-    if bit & playable_cards(rules, held, led, broken, first_trick):
+    if bit & playable_cards(rules, *position):
         return None
-    return card_refusal(rules, bit, held, led, first_trick)
+    return card_refusal(rules, bit, *position)
 
 
 def legal_bids(

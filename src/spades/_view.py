@@ -1,7 +1,7 @@
 """What one seat may see of a match."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Literal, TypeAlias, cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -12,9 +12,13 @@ from spades._game.match import Phase
 from spades._game.records import Trick
 from spades._game.state import GameState, passes, voids
 from spades._moves import LOOK, Bid, Move, move_to_json
+from spades._rulebook.ending import Ending
 from spades._rulebook.hand_score import TeamScoreDict
 from spades._ruleset.ruleset import RuleSet, read_seat
-from spades._scoresheet.scoreboard import ScoreRow
+from spades._ruleset.typed_dicts import RulesDict
+from spades._scoresheet.scoreboard import EndingText, RowDict, ScoreRow
+
+PhaseText: TypeAlias = Literal["dealing", "bidding", "passing", "playing", "over"]
 
 
 class TrickDict(TypedDict):
@@ -25,22 +29,13 @@ class TrickDict(TypedDict):
     winner: int
 
 
-class RowDict(TypedDict):
-    """A :class:`ScoreRow` ready for JSON, without the itemised sum."""
-
-    hand_number: int
-    points: list[int]
-    scores: list[int]
-    bags: list[int]
-
-
 class ViewDict(TypedDict):
     """A :class:`PlayerView` ready for JSON."""
 
     seat: int | None
-    rules: dict[str, Any]
+    rules: RulesDict
     teams: list[list[int]]
-    phase: str
+    phase: PhaseText
     turn: int | None
     dealer: int
     leader: int | None
@@ -51,6 +46,7 @@ class ViewDict(TypedDict):
     face_down: list[bool]
     legal_moves: list[int | str]
     bids: list[int | str | None]
+    bid_unseen: list[bool]
     contracts: list[int]
     passed: list[str]
     received: list[str]
@@ -62,9 +58,12 @@ class ViewDict(TypedDict):
     voids: list[list[str]]
     scores: list[int]
     bags: list[int]
+    sets: list[int]
+    set_streaks: list[int]
     rows: list[RowDict]
     last_score: list[TeamScoreDict] | None
     winning_team: int | None
+    ending: EndingText | None
 
 
 @attrs.frozen(kw_only=True)
@@ -92,6 +91,7 @@ class PlayerView:
     legal_moves: tuple[Move, ...]
     """The seat's moves, as :func:`legal_moves` lists them."""
     bids: tuple[Bid | None, ...]
+    bid_unseen: tuple[bool, ...]
     contracts: tuple[int, ...]
     passed: tuple[Card, ...]
     """The cards that the seat gave its partner in this hand."""
@@ -107,9 +107,12 @@ class PlayerView:
     """The suits that each seat has shown it lacks, by not following or by an early spade lead."""
     scores: tuple[int, ...]
     bags: tuple[int, ...]
+    sets: tuple[int, ...]
+    set_streaks: tuple[int, ...]
     rows: tuple[ScoreRow, ...]
     """Each finished hand's score, with running totals."""
     winning_team: int | None
+    ending: Ending | None
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -128,9 +131,9 @@ class PlayerView:
         last_hand = self.rows[-1].score.teams if self.rows else None
         return {
             "seat": self.seat,
-            "rules": self.rules.to_dict(),
+            "rules": cast(RulesDict, self.rules.to_dict()),
             "teams": [list(seats) for seats in self.rules._team_seats],
-            "phase": self.phase.value,
+            "phase": cast(PhaseText, self.phase.value),
             "turn": self.turn,
             "dealer": self.dealer,
             "leader": self.leader,
@@ -141,6 +144,7 @@ class PlayerView:
             "face_down": list(self.face_down),
             "legal_moves": [move_to_json(move) for move in self.legal_moves],
             "bids": [None if bid is None else move_to_json(bid) for bid in self.bids],
+            "bid_unseen": list(self.bid_unseen),
             "contracts": list(self.contracts),
             "passed": _texts(self.passed),
             "received": _texts(self.received),
@@ -152,9 +156,12 @@ class PlayerView:
             "voids": [_texts(sorted(suits)) for suits in self.voids],
             "scores": list(self.scores),
             "bags": list(self.bags),
-            "rows": [_row_dict(row) for row in self.rows],
+            "sets": list(self.sets),
+            "set_streaks": list(self.set_streaks),
+            "rows": [row.to_dict() for row in self.rows],
             "last_score": None if last_hand is None else [team.to_dict() for team in last_hand],
             "winning_team": self.winning_team,
+            "ending": cast("EndingText | None", self.ending and self.ending.value),
         }
 
 
@@ -183,6 +190,7 @@ def view(state: GameState, seat: int | None) -> PlayerView:
         face_down=state.face_down,
         legal_moves=legal_moves(state, seat=seat),
         bids=state.bids,
+        bid_unseen=state.bid_unseen,
         contracts=state.contracts,
         passed=tuple(card for giver, card in passed if giver == seat),
         received=tuple(card for giver, card in passed if giver == partner),
@@ -194,8 +202,11 @@ def view(state: GameState, seat: int | None) -> PlayerView:
         voids=voids(state),
         scores=state.scores,
         bags=state.bags,
+        sets=state.sets,
+        set_streaks=state.set_streaks,
         rows=state.scoreboard.rows,
         winning_team=state.winning_team,
+        ending=state.ending,
     )
 
 
@@ -205,12 +216,3 @@ def _texts(values: Iterable[Card | Suit]) -> list[str]:
 
 def _trick_dict(trick: Trick) -> TrickDict:
     return {"leader": trick.leader, "cards": _texts(trick.cards), "winner": trick.winner}
-
-
-def _row_dict(row: ScoreRow) -> RowDict:
-    return {
-        "hand_number": row.hand_number,
-        "points": list(row.score.points),
-        "scores": list(row.scores),
-        "bags": list(row.bags),
-    }

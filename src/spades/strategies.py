@@ -3,11 +3,14 @@
 They need Hypothesis, which the ``strategies`` extra installs.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum
 from random import Random
+from typing import Any
 
 import spades
-from spades import Bidding, BothNil, Card, GameState, Phase, Rank, RuleSet, Suit, Table
+from spades import Card, GameState, Phase, Rank, RuleSet, Suit, Table
 
 try:
     from hypothesis import reject
@@ -20,6 +23,13 @@ __all__ = ["cards", "rule_sets", "states"]
 
 _STANDARD = spades.ZIPI_CLASSIC.deck
 _PROMOTABLE = (*spades.parse_cards("BJ LJ"), *(Card(Rank.TWO, suit) for suit in Suit))
+_POINTS = st.sampled_from([100, 50, 200]) | st.integers(0, 300)
+_NUMBERS = {
+    "target": st.integers(1, 600) | st.none(),
+    "floor": st.integers(-400, 0) | st.none(),
+    "blind_nil_threshold": st.just(0) | _POINTS,
+}
+_MOST_TRIES = 300
 
 
 def cards(rules: RuleSet = spades.ZIPI_CLASSIC) -> st.SearchStrategy[Card]:
@@ -52,39 +62,32 @@ def states(
 
 @st.composite
 def _house_rules(draw: st.DrawFn, passing: bool = False) -> RuleSet:
-    points = st.sampled_from([100, 50, 200]) | st.integers(0, 300)
     table = Table.PARTNERS if passing else draw(st.sampled_from([Table.PARTNERS, *Table]))
-    rules = draw(_decks(table)).replace(
-        target=draw(st.integers(1, 600)),
-        floor=draw(st.none() | st.integers(-400, 0)),
-        max_hands=draw(st.none() | st.integers(1, 5)),
-        nil_bonus=draw(points if passing else points | st.none()),
-        blind_nil_bonus=draw(points | st.none()),
-        blind_nil_threshold=draw(st.just(0) | points),
-        failed_nil_tricks=draw(st.sampled_from(spades.FailedNilTricks)),
-        set_penalty=draw(st.integers(0, 20)),
-        bag_points=draw(st.integers(0, 3)),
-        bag_limit=draw(st.integers(1, 12) | st.none()),
-        bag_penalty=draw(points),
-        first_lead=draw(st.sampled_from(spades.FirstLead)),
-        spade_lead=draw(st.sampled_from(spades.SpadeLead)),
-        ten_bid_points=draw(st.none() | points),
-    )
-    tricks, largest_pass = rules.tricks_per_hand, min(4, rules.tricks_per_hand)
-    changes: list[spades.RuleChanges] = [
-        {"bidding": draw(st.sampled_from(Bidding))},
-        {"nil_pass": draw(st.integers(int(passing), largest_pass))},
-        {"blind_nil_pass": draw(st.integers(0, largest_pass))},
-        {"both_nil": draw(st.sampled_from(BothNil))},
-        {"min_bid": draw(st.just(0) | st.integers(0, tricks))},
-        {"min_team_bid": draw(st.just(0) | st.integers(0, tricks + 2))},
-        {"cap_team_bid": draw(st.booleans())},
+    rules = draw(_decks(table))
+    fixed = {"table", "top_trumps", "removed"}
+    if passing:
+        rules = rules.replace(nil_pass=draw(st.integers(1, min(4, rules.tricks_per_hand))))
+        fixed |= {"nil_pass", "nil_bonus", "min_team_bid", "first_hand_bids_itself"}
+    changes: list[Any] = [
+        {name: draw(_values(name, getattr(rules, name)))}
+        for name in rules.to_dict()
+        if name not in fixed and draw(st.booleans())
     ]
-    # RuleSet alone knows which of these go together, so keep each one that it accepts.
-    for change in changes:
+    # RuleSet alone knows which go together, so keep each that it accepts. Some need a later one.
+    for change in changes + changes[:1]:
         with suppress(spades.InvalidRulesError):
             rules = rules.replace(**change)
     return rules
+
+
+def _values(name: str, default: object) -> st.SearchStrategy[object]:
+    if isinstance(default, Enum):
+        return st.sampled_from(type(default))
+    if isinstance(default, bool):
+        return st.just(not default)
+    if name.endswith(("_bonus", "_penalty", "_points")):
+        return _POINTS | st.integers(0, 3) | st.none()
+    return _NUMBERS.get(name, st.integers(1, 4) | st.integers(0, 15) | st.none())
 
 
 @st.composite
@@ -105,12 +108,10 @@ def _decks(draw: st.DrawFn, table: Table) -> RuleSet:
 def _states(
     draw: st.DrawFn, rule_strategy: st.SearchStrategy[RuleSet], phase: Phase | None
 ) -> GameState:
-    rules = draw(rule_strategy)
-    start = draw(_starts(rules))
+    rules, resumed = draw(rule_strategy), draw(st.booleans())
     rng = Random(draw(st.integers(0, 2**32)))
-    # A match may take any number of hands to end, or to see a pass.
-    for _ in range(20):
-        path = _play_on(start, rng, hands=3 if phase is None else 10)
+    for start in _starts(rules, rng, resumed):
+        path = _play_on(start, rng)
         # Draw the phase first, or most states would be in the middle of play.
         reached = [each for each in Phase if any(state.phase is each for state in path)]
         if phase is None or phase in reached:
@@ -119,30 +120,35 @@ def _states(
     return reject()
 
 
-@st.composite
-def _starts(draw: st.DrawFn, rules: RuleSet) -> GameState:
-    dealer = draw(st.integers(0, rules.players - 1))
-    if draw(st.booleans()):
-        return spades.new_game(rules, dealer=dealer)
-    lowest = rules.target - 700 if rules.floor is None else rules.floor + 1
-    score = st.integers(lowest, rules.target - 1)
-    bags = st.integers(0, (rules.bag_limit or 20) - 1)
-    return spades.new_game(
-        rules,
-        dealer=dealer,
-        scores=[draw(score) for _ in range(rules.teams)] if lowest < rules.target else None,
-        bags=[draw(bags) for _ in range(rules.teams)],
-        hands_played=draw(st.integers(0, (rules.max_hands or 10) - 1)),
-    )
+def _starts(rules: RuleSet, rng: Random, resumed: bool) -> Iterator[GameState]:
+    """Random play may never end a new match, or earn a blind bid, so later starts are resumed."""
+    teams, highest = range(rules.teams), (rules.target or 500) - 1
+    lowest = highest - 700 if rules.floor is None else min(rules.floor + 1, highest)
+    for attempt in range(_MOST_TRIES):
+        dealer = rng.randrange(rules.players)
+        with suppress(spades.InvalidScoreError):
+            if not (resumed or attempt):
+                yield spades.new_game(rules, dealer=dealer)
+                continue
+            sets = [rng.randrange(rules.set_limit or 3) for _ in teams]
+            yield spades.new_game(
+                rules,
+                dealer=dealer,
+                scores=[rng.choice([highest, rng.randint(lowest, highest)]) for _ in teams],
+                bags=[rng.randrange(rules.bag_limit or 20) for _ in teams],
+                sets=sets,
+                set_streaks=[rng.randint(0, count) for count in sets],
+                hands_played=rng.randrange(rules.max_hands or 10),
+            )
 
 
-def _play_on(state: GameState, rng: Random, hands: int) -> list[GameState]:
-    path, last_hand = [state], state.hand_number + hands
+def _play_on(state: GameState, rng: Random) -> list[GameState]:
+    path, deals_left = [state], 3
     while state.phase is not Phase.OVER:
         if state.phase is not Phase.DEALING:
             state = _move_at_random(state, rng)
-        elif state.hand_number < last_hand:
-            state = spades.deal(state, seed=rng.getrandbits(32))
+        elif deals_left:
+            state, deals_left = spades.deal(state, seed=rng.getrandbits(32)), deals_left - 1
         else:
             break
         path.append(state)
@@ -150,10 +156,11 @@ def _play_on(state: GameState, rng: Random, hands: int) -> list[GameState]:
 
 
 def _move_at_random(state: GameState, rng: Random) -> GameState:
-    seat = state.turn
-    if state.phase is not Phase.BIDDING:
-        return spades.apply_move(state, rng.choice(spades.legal_moves(state)), seat=seat)
-    seat = rng.choice([seat, *(each for each, down in enumerate(state.face_down) if down)])
-    # Favour the first few moves: Nils and low bids, which some hands will make.
+    if state.phase is Phase.PLAYING:
+        return spades.apply_play(state, rng.choice(spades.legal_moves(state)))
+    seat = rng.choice([state.turn, *(each for each, down in enumerate(state.face_down) if down)])
     moves = spades.legal_moves(state, seat=seat)
-    return spades.apply_move(state, rng.choice(moves[: rng.choice([2, 6, 6, 20])]), seat=seat)
+    if state.phase is Phase.BIDDING:
+        # Favour the first few moves: Nils and low bids, which some hands will make.
+        moves = moves[: rng.choice([2, 6, 6, 20])]
+    return spades.apply_move(state, rng.choice(moves), seat=seat)

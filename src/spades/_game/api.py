@@ -5,10 +5,17 @@ from types import EllipsisType
 
 from spades._cards import Card, Cards
 from spades._errors import IllegalMoveError, InvalidDealError
-from spades._game.match import PLAYING, Phase
-from spades._game.referee import accept, moves_for
+from spades._game.match import BIDDING, PLAYING, Phase
+from spades._game.referee import accept, check_not_over, moves_for
 from spades._game.state import GameState
-from spades._game.steps import after_deal, after_move, before_first_deal, scored
+from spades._game.steps import (
+    after_deal,
+    after_move,
+    after_resignation,
+    before_first_deal,
+    next_hand,
+    scored,
+)
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_hands
 from spades._ruleset.reading import read_dealer, read_hands, read_rules
@@ -22,6 +29,8 @@ def new_game(
     dealer: int | None = None,
     scores: Sequence[int] | None = None,
     bags: Sequence[int] | None = None,
+    sets: Sequence[int] | None = None,
+    set_streaks: Sequence[int] | None = None,
     hands_played: int = 0,
 ) -> GameState:
     """A match waiting for its deal. The keywords resume an unfinished one from a score sheet.
@@ -31,7 +40,14 @@ def new_game(
     >>> new_game(scores=(120, 85), bags=(0, 5), hands_played=2)
     <GameState dealing, hand 2, step 0, turn None, scores (120, 85)>
     """
-    standing = read_standing(read_rules(rules), scores, bags, hands_played)
+    standing = read_standing(
+        read_rules(rules),
+        scores=scores,
+        bags=bags,
+        sets=sets,
+        set_streaks=set_streaks,
+        hands_played=hands_played,
+    )
     check_start(rules, standing)
     return before_first_deal(rules, read_dealer(rules, dealer), standing)
 
@@ -53,7 +69,7 @@ def deal(
     if state.phase is not Phase.DEALING:
         raise InvalidDealError("No deal is due until this hand is finished.")
     if hands is None:
-        return after_deal(state, shuffled_hands(state.rules, seed, state.hand_number + 1))
+        return after_deal(state, shuffled_hands(state.rules, seed, *next_hand(state)))
     if seed is not None:
         raise InvalidDealError("Give either hands or a seed, not both.")
     return after_deal(state, read_hands(state.rules, hands))
@@ -70,8 +86,9 @@ def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> t
     if seat is ...:
         if state._match.phase is PLAYING:
             return state._position.lead.hands.deck.cards_in(state._position.playable)
-        auction = state._match.auction
-        return () if auction.turn is None else auction.open_bids or moves_for(state, auction.turn)
+        if state._match.phase is BIDDING:
+            return state._match.auction.open_bids
+        seat = state.turn
     return () if seat is None else moves_for(state, read_seat(state.rules, seat))
 
 
@@ -83,9 +100,9 @@ def apply_bid(
     >>> apply_bid(deal(new_game()), "nil").bids
     (0, None, None, None)
     """
-    auction = state._match.auction
-    if seat is ... and type(bid) is int and auction.turn is not None and bid in auction.open_bids:
-        return after_move(state, auction.turn, bid)
+    auction, turn = state._match.auction, state.turn
+    if seat is ... and turn is not None and type(bid) is int and bid in auction.open_bids:
+        return after_move(state, turn, bid)
     return _apply_in(Phase.BIDDING, state, bid, seat)
 
 
@@ -136,6 +153,18 @@ def check_move(
     except IllegalMoveError as error:
         return error.with_traceback(None)
     return None
+
+
+def resign(state: GameState, *, seat: int | None) -> GameState:
+    """End the match, at any time. A hand in progress stays on show, and is not scored.
+
+    The highest score among the other teams wins, and among equals the first clockwise.
+
+    >>> resign(new_game(), seat=2).winning_team
+    1
+    """
+    check_not_over(state)
+    return after_resignation(state, read_seat(state.rules, seat))
 
 
 def _apply_in(phase: Phase, state: GameState, move: object, seat: object) -> GameState:

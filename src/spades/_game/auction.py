@@ -1,6 +1,6 @@
 """What the seats do before the first card: look, bid and pass."""
 
-from typing import TypeAlias, TypeVar, final
+from typing import TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
@@ -10,26 +10,25 @@ from spades._rulebook.bidding import bid_refusal, open_bids
 from spades._rulebook.passing import passing_order
 
 SeatMove: TypeAlias = tuple[int, Move]
-_Entry = TypeVar("_Entry")
 
 
 @final
 class Auction:
     """It never changes once made. When ``turn`` is None, it is over."""
 
-    __slots__ = ("bids", "face_down", "hands", "moves", "open_bids", "order", "turn")
+    __slots__ = ("bids", "dealt_face_down", "hands", "moves", "open_bids", "order", "turn")
 
     def __init__(
         self,
         hands: Hands,
         order: tuple[int, ...],
-        face_down: tuple[bool, ...],
+        dealt_face_down: tuple[bool, ...],
         bids: tuple[Bid | None, ...],
         moves: tuple[SeatMove, ...] = (),
     ) -> None:
         self.hands = hands
-        self.order = order  # The seats that bid, first to last.
-        self.face_down = face_down
+        self.order = order  # The seats that bid, first to last. None do in a hand that bids itself.
+        self.dealt_face_down = dealt_face_down
         self.bids = bids
         self.moves = moves
         self.turn: int | None = None
@@ -47,9 +46,14 @@ class Auction:
             held = [hand ^ bit if each in pair else hand for each, hand in enumerate(hands.held)]
             hands = Hands(hands.rules, tuple(held))
         elif move is not LOOK:
-            bids = _with(bids, seat, move)
-        face_down = _with(self.face_down, seat, False)
-        return Auction(hands, self.order, face_down, bids, self.moves + ((seat, move),))
+            bids = (*bids[:seat], move, *bids[seat + 1 :])
+        return Auction(hands, self.order, self.dealt_face_down, bids, self.moves + ((seat, move),))
+
+    def face_down(self, seat: int) -> bool:
+        return self.bids[seat] is None and self._never_looked(seat)
+
+    def bid_unseen(self, seat: int) -> bool:
+        return self.bids[seat] is not None and self._never_looked(seat)
 
     def refusal(self, seat: int, move: Bid | Look) -> IllegalMoveError | None:
         return bid_refusal(self.hands.rules, move, *self._known_to(seat))
@@ -60,11 +64,8 @@ class Auction:
     def _known_to(self, seat: int) -> tuple[int | None, Bid | None]:
         """All that a seat's bids may depend on: the spades it has seen, and its partner's bid."""
         hands, partner = self.hands, self.hands.rules._partners[seat]
-        seen = None if self.face_down[seat] else (hands.held[seat] & hands.deck.spades).bit_count()
+        seen = None if self.face_down(seat) else (hands.held[seat] & hands.deck.spades).bit_count()
         return seen, None if partner is None else self.bids[partner]
 
-
-def _with(entries: tuple[_Entry, ...], seat: int, entry: _Entry) -> tuple[_Entry, ...]:
-    changed = list(entries)
-    changed[seat] = entry
-    return tuple(changed)
+    def _never_looked(self, seat: int) -> bool:
+        return self.dealt_face_down[seat] and (seat, LOOK) not in self.moves

@@ -5,18 +5,19 @@ from types import EllipsisType
 
 from spades._errors import IllegalMoveError, Reason
 from spades._game.auction import SeatMove
-from spades._game.state import GameState, latest_first, transcript
-from spades._game.steps import after_deal, after_move
+from spades._game.state import GameState, latest_first, resigned_seat, transcript
+from spades._game.steps import after_deal, after_move, before_first_deal
 from spades._moves import LOOK
 from spades._ruleset.ruleset import read_seat
 
 
 def undo(state: GameState, *, seat: int | EllipsisType | None = ...) -> GameState:
-    """Take back the last bid, pass or card, or with none in this hand, the deal.
+    """Take back the last bid, pass, card or resignation, or with none in this hand, the deal.
 
-    With a ``seat``, go back to just before that seat's last one in this hand. Cards once seen
-    stay face up: looks stand, a bid made unseen leaves a look, and a deal stays once a seat has
-    looked. With nothing to take back, it raises :class:`IllegalMoveError`.
+    With a ``seat``, go back to just before that seat's last one, but never out of this hand or
+    past another's resignation. Cards once seen stay face up: looks stand, a bid made unseen leaves
+    a look, and a deal stays once a seat has looked. With nothing to take back, it raises
+    :class:`IllegalMoveError`.
 
     >>> undo(deal(new_game())) == new_game()
     True
@@ -24,16 +25,17 @@ def undo(state: GameState, *, seat: int | EllipsisType | None = ...) -> GameStat
     seats = range(state.rules.players) if seat is ... else [read_seat(state.rules, seat)]
     _, moves = transcript(state)
     places = [place for place, (by, move) in enumerate(moves) if by in seats and move is not LOOK]
-    before = _before_deal(state)
-    if before is None or (not places and (moves or seat is not ...)):
-        raise IllegalMoveError(Reason.WRONG_PHASE, "There is nothing to undo.")
-    if not places:
+    if (resigned := resigned_seat(state)) is not None:
+        if resigned in seats:
+            return _rewound(state, moves)
+    elif places:
+        earlier = _rewound(state, moves[: places[-1]])
+        for by, _ in moves[places[-1] :]:
+            earlier = after_move(earlier, by, LOOK) if earlier.face_down[by] else earlier
+        return earlier
+    elif seat is ... and not moves and (before := _before_deal(state)):
         return before
-    *_, earlier = _replay_hand(before, state, moves[: places[-1]])
-    for by, _ in moves[places[-1] :]:
-        if earlier.face_down[by]:
-            earlier = after_move(earlier, by, LOOK)
-    return earlier
+    raise IllegalMoveError(Reason.WRONG_PHASE, "There is nothing to undo.")
 
 
 def replay(state: GameState) -> tuple[GameState, ...]:
@@ -43,10 +45,17 @@ def replay(state: GameState) -> tuple[GameState, ...]:
     [0, 1, 2]
     """
     *hands, first = latest_first(state)
-    states = [first]
+    states = [_rewound(first, ())]
     for hand in reversed(hands):
         states += _replay_hand(states[-1], hand, transcript(hand)[1])
-    return tuple(states)
+    return tuple(states if resigned_seat(state) is None else [*states, state])
+
+
+def _rewound(state: GameState, moves: Iterable[SeatMove]) -> GameState:
+    """The same match with only these moves in its latest hand, and no resignation."""
+    if before := _before_deal(state):
+        return [*_replay_hand(before, state, moves)][-1]
+    return before_first_deal(state.rules, state.dealer, state._match.score.standing)
 
 
 def _before_deal(state: GameState) -> GameState | None:

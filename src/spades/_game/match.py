@@ -9,7 +9,7 @@ import attrs
 
 from spades._game.auction import Auction
 from spades._game.position import Position
-from spades._rulebook.ending import Standing
+from spades._rulebook.ending import UNDECIDED, Outcome, Standing
 from spades._ruleset import RuleSet
 from spades._scoresheet.scoreboard import ScoreRow
 
@@ -24,7 +24,10 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-PLAYING = Phase.PLAYING  # Python 3.11 is slow to find a member on its enum, and every card asks.
+# Python 3.11 is slow to find a member on its enum, and every move asks for these.
+BIDDING = Phase.BIDDING
+PLAYING = Phase.PLAYING
+BEFORE_PLAY = (Phase.BIDDING, Phase.PASSING)
 
 
 @attrs.define(eq=False)
@@ -33,6 +36,8 @@ class Deal:
     """How the hand before ended, or the new game. That has none, and an empty deal."""
     dealer: int
     hand_number: int
+    thrown_in: int
+    """How often this hand has been thrown in before."""
     step: int
     hands: tuple[int, ...]
 
@@ -41,7 +46,8 @@ class Deal:
 class Score:
     standing: Standing
     rows: tuple[ScoreRow, ...] = ()
-    winning_team: int | None = None
+    outcome: Outcome = UNDECIDED
+    resigned: int | None = None
 
 
 @attrs.define(eq=False)

@@ -74,7 +74,7 @@ class Lead:
         voids, led = list(self._voids), 0
         for seat, card in self.plays(trick):
             bit = hands.deck.bit[card]
-            voids[seat] |= suits_shown_void(hands.rules, bit, led, self.spades_broken)
+            voids[seat] |= suits_shown_void(hands.rules, bit, led, self.spades_broken, not last)
             led = led or hands.deck.same_suit[bit]
         return tuple(voids)
 
@@ -111,8 +111,8 @@ class Position:
 
     def refusal(self, card: int) -> IllegalMoveError:
         """Why a card is not among the playable ones."""
-        rules, first_trick = self.lead.hands.rules, self.lead.previous is None
-        return card_refusal(rules, card, self.hand(self.turn), self.led, first_trick)
+        lead, hand, first_trick = self.lead, self.hand(self.turn), self.lead.previous is None
+        return card_refusal(lead.hands.rules, card, hand, self.led, lead.spades_broken, first_trick)
 
     def unplayed(self) -> int:
         return self.lead.unplayed ^ self.trick

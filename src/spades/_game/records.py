@@ -35,7 +35,7 @@ class FinishedHand:
     deal: tuple[tuple[Card, ...], ...]
     """Each seat's cards as dealt, before any pass."""
     bids: tuple[Bid, ...]
-    """Each seat's bid."""
+    """Each seat's bid. Empty if the hand bid itself."""
     tricks: tuple[Trick, ...]
     """The tricks, in order."""
     tricks_won: tuple[int, ...]

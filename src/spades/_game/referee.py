@@ -2,7 +2,7 @@
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError, ParseError, Reason
-from spades._game.match import PLAYING, Phase
+from spades._game.match import BIDDING, PLAYING, Phase
 from spades._game.state import GameState
 from spades._input import integer
 from spades._moves import BLIND_NIL, LOOK, Move, read_move
@@ -11,7 +11,6 @@ from spades._rulebook.play import not_held
 from spades._ruleset.reading import nil_word_refusal
 from spades._ruleset.ruleset import read_seat
 
-_BIDDING = Phase.BIDDING
 _TIME_TO = {
     Phase.BIDDING: "It is time to bid.",
     Phase.PASSING: "It is time to pass a card.",
@@ -23,7 +22,7 @@ def moves_for(state: GameState, seat: int) -> tuple[Move, ...]:
     match, position = state._match, state._position
     if seat != state.turn:
         return (LOOK,) if _may_look(state, seat) else ()
-    if match.phase is _BIDDING:
+    if match.phase is BIDDING:
         return match.auction.open_bids
     cards = position.playable if match.phase is PLAYING else position.hand(seat)
     return match.rules._deck.cards_in(cards)
@@ -42,8 +41,7 @@ def accept(
     """
     rules, due, turn = state._match.rules, state._match.phase, state.turn
     if turn is None:
-        if due is Phase.OVER:
-            raise IllegalMoveError(Reason.MATCH_OVER, "The match is over.")
+        check_not_over(state)
         raise IllegalMoveError(Reason.WRONG_PHASE, "The next hand has not been dealt.")
     seat = read_seat(rules, given_seat)
     if step is not ... and _is_stale(state, integer(step), given):
@@ -54,11 +52,16 @@ def accept(
         move = read_move(given)
     except ParseError as error:
         raise IllegalMoveError(Reason.MALFORMED, str(error)) from None
-    if isinstance(move, Card) == (due is _BIDDING) or phase not in (None, due):
+    if isinstance(move, Card) == (due is BIDDING) or phase not in (None, due):
         raise IllegalMoveError(Reason.WRONG_PHASE, _TIME_TO[due])
     if refusal := _refusal(state, seat, move, given):
         raise refusal
     return seat, move
+
+
+def check_not_over(state: GameState) -> None:
+    if state.phase is Phase.OVER:
+        raise IllegalMoveError(Reason.MATCH_OVER, "The match is over.")
 
 
 def _refusal(state: GameState, seat: int, move: Move, given: object) -> IllegalMoveError | None:
@@ -85,7 +88,7 @@ def _is_stale(state: GameState, step: int | None, given: object) -> bool:
 
 
 def _may_look(state: GameState, seat: int) -> bool:
-    return state._match.phase is _BIDDING and state.face_down[seat]
+    return state._match.phase is BIDDING and state._match.auction.face_down(seat)
 
 
 def _is_look(given: object) -> bool:

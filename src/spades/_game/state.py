@@ -6,13 +6,14 @@ from typing import Self, final
 
 from spades._cards import Card, Suit
 from spades._game.auction import SeatMove
-from spades._game.match import PLAYING, Match, Phase
+from spades._game.match import BEFORE_PLAY, PLAYING, Match, Phase
 from spades._game.position import Position
 from spades._game.records import FinishedHand, Trick
 from spades._moves import Bid
 from spades._rulebook.bidding import contract_of
+from spades._rulebook.ending import Ending
 from spades._ruleset import RuleSet
-from spades._scoresheet.scoreboard import Scoreboard
+from spades._scoresheet.scoreboard import Scoreboard, scoreboard
 
 
 @final
@@ -43,7 +44,10 @@ class GameState:
     @property
     def turn(self) -> int | None:
         """The seat to move, or ``None`` while no move is due."""
-        return self._position.turn if self._match.phase is PLAYING else self._match.auction.turn
+        match = self._match
+        if match.phase is PLAYING:
+            return self._position.turn
+        return match.auction.turn if match.phase in BEFORE_PLAY else None
 
     @property
     def dealer(self) -> int:
@@ -52,12 +56,13 @@ class GameState:
 
     @property
     def leader(self) -> int | None:
-        """The seat that leads the current trick, or ``None`` outside play."""
-        return self._position.lead.seat if self._match.phase is PLAYING else None
+        """The seat that leads the current trick, or ``None`` while there is no such trick."""
+        position = self._position
+        return position.lead.seat if self._match.phase is PLAYING or position.trick else None
 
     @property
     def hand_number(self) -> int:
-        """The hands dealt so far."""
+        """The latest hand, counted from 1. One that is thrown in keeps its number."""
         return self._match.deal.hand_number
 
     @property
@@ -65,7 +70,9 @@ class GameState:
         """The moves and deals so far, for spotting stale requests and guarding writes."""
         match = self._match
         cards = (match.rules._deck.everything ^ self._position.unplayed()).bit_count()
-        return match.deal.step + len(match.auction.moves) + cards
+        return (
+            match.deal.step + len(match.auction.moves) + cards + (resigned_seat(self) is not None)
+        )
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -76,11 +83,16 @@ class GameState:
     @property
     def face_down(self) -> tuple[bool, ...]:
         """Whether each seat has yet to see its cards."""
-        return self._match.auction.face_down
+        return tuple(map(self._match.auction.face_down, range(self.rules.players)))
+
+    @property
+    def bid_unseen(self) -> tuple[bool, ...]:
+        """Whether each seat made its bid face down."""
+        return tuple(map(self._match.auction.bid_unseen, range(self.rules.players)))
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
-        """Each seat's bid, or ``None`` until it is made."""
+        """Each seat's bid, or ``None`` until it is made, and in a hand that bids itself."""
         return self._match.auction.bids
 
     @property
@@ -120,9 +132,24 @@ class GameState:
         return self._match.score.standing.bags
 
     @property
+    def sets(self) -> tuple[int, ...]:
+        """How often each team has been set."""
+        return self._match.score.standing.sets
+
+    @property
+    def set_streaks(self) -> tuple[int, ...]:
+        """How many of the latest hands in a row each team was set in."""
+        return self._match.score.standing.set_streaks
+
+    @property
     def winning_team(self) -> int | None:
         """The winner, or ``None`` until the match is over."""
-        return self._match.score.winning_team
+        return self._match.score.outcome.winning_team
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the match ended, or ``None`` until it is over."""
+        return self._match.score.outcome.ending
 
     @property
     def history(self) -> tuple[FinishedHand, ...]:
@@ -146,7 +173,8 @@ class GameState:
     @property
     def scoreboard(self) -> Scoreboard:
         """The score sheet so far."""
-        return Scoreboard(self._match.score.rows, self.scores, self.bags, self.winning_team)
+        score = self._match.score
+        return scoreboard(self.rules, score.rows, score.standing, score.outcome)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):
@@ -180,13 +208,18 @@ def latest_first(state: GameState) -> Iterator[GameState]:
 
 def _facts(state: GameState) -> object:
     """All that sets a state apart, other than the hands before this one."""
-    return state.rules, state._match.score.standing, state.dealer, transcript(state)
+    score = state._match.score
+    return state.rules, score.standing, score.resigned, state.dealer, transcript(state)
 
 
 def transcript(state: GameState) -> tuple[tuple[tuple[Card, ...], ...], tuple[SeatMove, ...]]:
     """This hand's deal, and every move since."""
     deal = tuple(map(state.rules._deck.cards_in, state._match.deal.hands))
     return deal, (*state._match.auction.moves, *state._position.plays())
+
+
+def resigned_seat(state: GameState) -> int | None:
+    return state._match.score.resigned
 
 
 def passes(state: GameState) -> list[tuple[int, Card]]:

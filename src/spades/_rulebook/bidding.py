@@ -1,22 +1,40 @@
 """Bidding, face up or face down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import BLIND_NIL, LOOK, NIL, Bid, Look, tricks_bid
 from spades._ruleset import RuleSet
 from spades._ruleset.bid_limits import limits_refusal, not_allowed
-from spades._ruleset.choices import Bidding
+from spades._ruleset.choices import Bidding, BidOrder
+
+
+def bids_itself(rules: RuleSet, hand_number: int) -> bool:
+    return rules.first_hand_bids_itself and hand_number == 1
 
 
 def bidding_order(rules: RuleSet, dealer: int) -> tuple[int, ...]:
-    return tuple([(dealer + step) % rules.players for step in range(1, rules.players + 1)])
+    steps = (1, 3, 2, 4) if rules.bid_order is BidOrder.BY_TEAM else range(1, rules.players + 1)
+    return tuple([(dealer + step) % rules.players for step in steps])
+
+
+def is_thrown_in(rules: RuleSet, bids: Sequence[Bid | None]) -> bool:
+    return rules.min_table_bid > 0 and None not in bids and contract_of(bids) < rules.min_table_bid
 
 
 def may_bid_blind(rules: RuleSet, scores: Sequence[int], team: int) -> bool:
     """Whether a team is dealt its cards face down."""
-    return offers_blind_nil(rules) and max(scores) - scores[team] >= rules.blind_nil_threshold
+    offered = offers_blind_nil(rules) or rules.blind_bid_min is not None
+    return offered and max(scores) - scores[team] >= rules.blind_nil_threshold
+
+
+def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Iterable[bool]) -> bool:
+    """Whether a team's bids are one, given which of them were made face down."""
+    if rules.blind_bid_min is None or not all(unseen):
+        return False
+    has_nil = any(bid in rules._nil_bids for bid in bids)
+    return not has_nil and contract_of(bids) >= rules.blind_bid_min
 
 
 def offers_blind_nil(rules: RuleSet) -> bool:

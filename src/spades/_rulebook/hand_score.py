@@ -14,7 +14,9 @@ class TeamScoreDict(TypedDict):
 
     bids: list[int | str]
     tricks: list[int]
+    docked: int
     contract: int
+    blind: bool
     made: bool
     nils: list[bool]
     new_bags: int
@@ -26,16 +28,34 @@ class TeamScoreDict(TypedDict):
     points: int
 
 
+class SeatedScoreDict(TeamScoreDict):
+    """The same, with the team's seats."""
+
+    seats: list[int]
+
+
+class HandScoreDict(TypedDict):
+    """A :class:`HandScore` ready for JSON."""
+
+    points: list[int]
+    bags: list[int]
+    teams: list[SeatedScoreDict]
+
+
 @attrs.frozen
 class TeamScore:
     """What one team scored in one hand. Equality ignores how ``bids`` and ``tricks`` were split."""
 
     bids: tuple[Bid, ...] = attrs.field(eq=False)
-    """The players' bids, or their total alone if that is what was given."""
+    """The players' bids, or their total if that was given. Empty if the hand bid itself."""
     tricks: tuple[int, ...] = attrs.field(eq=False)
     """The players' tricks, or their total alone."""
+    docked: int
+    """The tricks that a scorekeeper took off, as for a renege."""
     contract: int
     """The sum of the bids."""
+    blind: bool
+    """Whether the contract was blind."""
     made: bool
     """Whether the contract was made. A contract of 0 always is."""
     nils: tuple[bool, ...]
@@ -45,7 +65,7 @@ class TeamScore:
     bags: int
     """The bags carried on to the next hand."""
     contract_points: int
-    """Won or lost on the contract."""
+    """Won or lost on the contract, or won on the tricks of a hand that bid itself."""
     nil_points: int
     """Won or lost on Nils."""
     bag_points: int
@@ -63,7 +83,9 @@ class TeamScore:
         return {
             "bids": [move_to_json(bid) for bid in self.bids],
             "tricks": list(self.tricks),
+            "docked": self.docked,
             "contract": self.contract,
+            "blind": self.blind,
             "made": self.made,
             "nils": list(self.nils),
             "new_bags": self.new_bags,
@@ -76,7 +98,7 @@ class TeamScore:
         }
 
     def __str__(self) -> str:
-        lines = [f"bid {show_bids(self)}, took {show_sum(self.tricks)}"]
+        lines = [f"bid {show_bids(self)}, took {show_tricks(self)}"]
         lines += [f"  {label:<26}{points:>+6}" for label, points in _items(self)]
         lines += [f"  {'Total':<26}{self.points:>6}  ({count_of(self.bags, 'bag')} carried)"]
         return "\n".join(lines)
@@ -101,6 +123,15 @@ class HandScore:
         """The bags that each team carries on."""
         return tuple([team.bags for team in self.teams])
 
+    def to_dict(self) -> HandScoreDict:
+        """The same figures, ready for JSON."""
+        teams = zip(self.seats, self.teams, strict=True)
+        return {
+            "points": list(self.points),
+            "bags": list(self.bags),
+            "teams": [{"seats": list(seats), **team.to_dict()} for seats, team in teams],
+        }
+
     def __str__(self) -> str:
         return "\n".join(f"{_name(self, team)}: {score}" for team, score in enumerate(self.teams))
 
@@ -111,7 +142,12 @@ def show_sum(figures: Sequence[object]) -> str:
 
 def show_bids(score: TeamScore) -> str:
     names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: "Nil" if score.nils else "0"}
-    return show_sum([names.get(bid, bid) for bid in score.bids])
+    bids = show_sum([names.get(bid, bid) for bid in score.bids]) or "nothing"
+    return f"blind {bids}" if score.blind else bids
+
+
+def show_tricks(score: TeamScore) -> str:
+    return show_sum(score.tricks) + (f" less {score.docked}" if score.docked else "")
 
 
 def _name(score: HandScore, team: int) -> str:
@@ -120,9 +156,11 @@ def _name(score: HandScore, team: int) -> str:
 
 
 def _items(score: TeamScore) -> Iterator[tuple[str, int]]:
+    if not score.bids:
+        yield "Tricks taken", score.contract_points
     if score.contract:
-        outcome = "made" if score.made else "set"
-        yield f"Contract of {score.contract} {outcome}", score.contract_points
+        kind, outcome = "Blind" if score.blind else "Contract of", "made" if score.made else "set"
+        yield f"{kind} {score.contract} {outcome}", score.contract_points
     if score.nils:
         outcomes = ("Nil made" if made else "Nil failed" for made in score.nils)
         yield ", ".join(outcomes), score.nil_points

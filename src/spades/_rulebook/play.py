@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import Bid
-from spades._rulebook.bidding import contract_of
+from spades._rulebook.bidding import bidding_order, contract_of
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import FirstLead, SpadeLead
 from spades._ruleset.deck import Deck
@@ -16,33 +16,46 @@ from spades._ruleset.deck import Deck
 # Python 3.11 is slow to find a member on its enum, and every trick asks for these.
 _ANYTIME = SpadeLead.ANYTIME
 _AFTER_TRUMP = SpadeLead.AFTER_TRUMP
+_TWO_OF_CLUBS = FirstLead.TWO_OF_CLUBS
+_LOWEST_CLUBS = FirstLead.LOWEST_CLUBS
 
 
 def first_leader(
-    rules: RuleSet, order: Sequence[int], bids: Sequence[Bid | None], hands: tuple[int, ...]
+    rules: RuleSet, dealer: int, bids: Sequence[Bid | None], hands: tuple[int, ...]
 ) -> int:
-    """``order`` is the seats in bidding order."""
     if lowest_club_leads(rules):
         return holder(hands, rules._deck.lowest_club)
     if rules.first_lead is FirstLead.HIGHEST_BIDDER:
-        return max(order, key=lambda seat: contract_of([bids[seat]]))
-    return order[0]
+        return max(bidding_order(rules, dealer), key=lambda seat: contract_of([bids[seat]]))
+    return (dealer + 1) % len(hands)
 
 
 def lowest_club_leads(rules: RuleSet) -> bool:
-    return rules.first_lead is FirstLead.TWO_OF_CLUBS
+    return rules.first_lead is _TWO_OF_CLUBS or rules.first_lead is _LOWEST_CLUBS
 
 
 def playable_cards(
     rules: RuleSet, hand: int, led: int, spades_broken: bool, first_trick: bool
 ) -> int:
     if led:
-        return hand & led or hand
-    if first_trick and lowest_club_leads(rules):
-        return hand & rules._deck.lowest_club
-    if may_lead_spades(rules, spades_broken):
-        return hand
-    return hand & ~rules._deck.spades or hand
+        cards = hand & led or hand
+    elif may_lead_spades(rules, spades_broken):
+        cards = hand
+    else:
+        cards = hand & ~rules._deck.spades or hand
+    return _on_first_trick(rules, cards, led) if first_trick else cards
+
+
+def _on_first_trick(rules: RuleSet, cards: int, led: int) -> int:
+    if not led and lowest_club_leads(rules):
+        return cards & rules._deck.lowest_club
+    if _must_play_lowest_club(rules, cards, led):
+        return cards & -cards
+    return cards if rules.trump_first_trick else cards & ~rules._deck.spades or cards
+
+
+def _must_play_lowest_club(rules: RuleSet, hand: int, led: int) -> bool:
+    return rules.first_lead is _LOWEST_CLUBS and hand & led & rules._deck.clubs != 0
 
 
 def may_lead_spades(rules: RuleSet, spades_broken: bool) -> bool:
@@ -65,12 +78,20 @@ def trick_breaks_spades(rules: RuleSet, led: int, trick: int) -> bool:
     return trick & spades != 0 and (led != spades or rules.spade_lead is not _AFTER_TRUMP)
 
 
-def suits_shown_void(rules: RuleSet, card: int, led: int, spades_broken: bool) -> int:
+def suits_shown_void(
+    rules: RuleSet, card: int, led: int, spades_broken: bool, first_trick: bool
+) -> int:
     """The suits that a player must have been out of to play a card."""
     deck = rules._deck
-    if not led and card & deck.spades and not may_lead_spades(rules, spades_broken):
-        return deck.everything ^ deck.spades
-    return 0 if card & led else led
+    if card & led:
+        return 0
+    side_suits = deck.everything ^ deck.spades
+    if card & deck.spades and (
+        (first_trick and not rules.trump_first_trick)
+        or (not led and not may_lead_spades(rules, spades_broken))
+    ):
+        return side_suits
+    return led
 
 
 def not_held() -> IllegalMoveError:
@@ -78,17 +99,23 @@ def not_held() -> IllegalMoveError:
 
 
 def card_refusal(
-    rules: RuleSet, card: int, hand: int, led: int, first_trick: bool
+    rules: RuleSet, card: int, hand: int, led: int, spades_broken: bool, first_trick: bool
 ) -> IllegalMoveError:
     """The rule that keeps a card out of the playable ones."""
     deck = rules._deck
     if not card & hand:
         return not_held()
+    if first_trick and not led and lowest_club_leads(rules):
+        message = f"You must lead the lowest club, {deck.cards[0]}."
+        return IllegalMoveError(Reason.MUST_LEAD_LOWEST_CLUB, message, "first_lead")
+    if card & playable_cards(rules, hand, led, spades_broken, first_trick=False):
+        if _must_play_lowest_club(rules, hand, led):
+            message = "You must play your lowest club to the first trick."
+            return IllegalMoveError(Reason.MUST_PLAY_LOWEST_CLUB, message, "first_lead")
+        message = "You may not play a spade to the first trick."
+        return IllegalMoveError(Reason.NO_SPADES_ON_FIRST_TRICK, message, "trump_first_trick")
     if led:
         suit = deck.suit[deck.cards_in(led)[0]].name.lower()
         return IllegalMoveError(Reason.MUST_FOLLOW_SUIT, f"You must follow suit with {suit}.")
-    if first_trick and lowest_club_leads(rules):
-        message = f"You must lead the lowest club, {deck.cards[0]}."
-        return IllegalMoveError(Reason.MUST_LEAD_LOWEST_CLUB, message, "first_lead")
     message = "Spades are not broken yet, so you must lead another suit."
     return IllegalMoveError(Reason.SPADES_NOT_BROKEN, message, "spade_lead")

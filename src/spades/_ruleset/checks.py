@@ -7,7 +7,7 @@ from spades._cards import JOKER_CARDS, Rank
 from spades._errors import InvalidRulesError
 from spades._input import count_of
 from spades._ruleset.bid_limits import limits_refusal
-from spades._ruleset.choices import Bidding, BothNil
+from spades._ruleset.choices import Bidding, BothNil, Redeal
 from spades._ruleset.declaring import plain
 from spades._ruleset.fields import FIELDS, Fields
 
@@ -36,6 +36,21 @@ def _deck_faults(rules: Fields) -> Iterator[str]:
             f"With this table, top_trumps and removed, {len(rules.deck)} cards do not divide "
             f"among {rules.players} players: add {count_of(spare, 'card')} to removed."
         )
+    if _hands_that_can_stand(rules) < rules.players:
+        yield (
+            f"redeal={rules.redeal.value!r} would let no deal stand, as this deck has too few "
+            "spades or face cards: change it, or take fewer cards out in removed."
+        )
+
+
+def _hands_that_can_stand(rules: Fields) -> int:
+    spades, faces = rules._deck.spades, rules._deck.faces
+    return {
+        Redeal.NEVER: rules.players,
+        Redeal.NO_SPADES: spades.bit_count(),
+        Redeal.NO_SPADES_OR_NO_FACES: min(spades.bit_count(), faces.bit_count()),
+        Redeal.NO_SPADES_AND_NO_FACES: (spades | faces).bit_count(),
+    }[rules.redeal]
 
 
 def _style_faults(rules: Fields) -> Iterator[str]:
@@ -46,8 +61,12 @@ def _style_faults(rules: Fields) -> Iterator[str]:
         if rules.bidding is Bidding.SUICIDE:
             yield "bidding='suicide' needs partners: change it, or set table='partners'."
     style = f"bidding={rules.bidding.value!r}"
-    if rules.bidding is not Bidding.FREE and rules.nil_bonus is None:
-        yield f"{style} needs Nil: give nil_bonus a number."
+    if rules.bidding is not Bidding.FREE:
+        if rules.nil_bonus is None:
+            yield f"{style} needs Nil: give nil_bonus a number."
+        for name in "blind_bid_min", "min_table_bid":
+            if _changed(rules, name):
+                yield f"{name} needs free bidding, not {style}: {_leave(name)}."
     if rules.bids_count_spades:
         for name in "min_team_bid", "cap_team_bid", "min_bid":
             if _changed(rules, name):
@@ -57,7 +76,9 @@ def _style_faults(rules: Fields) -> Iterator[str]:
 
 
 def _limit_faults(rules: Fields) -> Iterator[str]:
-    if rules.floor is not None and rules.floor >= rules.target:
+    if rules.target is None and rules.max_hands is None:
+        yield "target=None needs another end to the match: give max_hands a number."
+    if rules.target is not None and rules.floor is not None and rules.floor >= rules.target:
         yield f"floor must be below the target of {rules.target}, not {rules.floor}."
     tricks = rules.tricks_per_hand
     for name, field in FIELDS.items():

@@ -20,9 +20,11 @@ class FirstLead(StrEnum):
     """Who leads the first trick of a hand."""
 
     LEFT_OF_DEALER = auto()
-    """The seat that bid first."""
+    """The seat on the dealer's left."""
     TWO_OF_CLUBS = auto()
     """The holder of the deck's lowest club, who must lead it."""
+    LOWEST_CLUBS = auto()
+    """The same, and every other seat that holds a club must play its lowest."""
     HIGHEST_BIDDER = auto()
     """The highest bidder, and the earliest among equals."""
 
@@ -71,3 +73,36 @@ class BothNil(StrEnum):
     """One bet: both bonuses are won or both lost, and there are no bags."""
     FORBIDDEN = auto()
     """The second Nil is not a legal bid."""
+
+
+class BostonWins(StrEnum):
+    """Whether taking every trick of a hand wins the match."""
+
+    NEVER = auto()
+    """It does not."""
+    WHEN_BID = auto()
+    """Only as a made contract of exactly that many."""
+    ALWAYS = auto()
+    """Whatever was bid."""
+
+
+class BidOrder(StrEnum):
+    """The order in which the seats bid."""
+
+    CLOCKWISE = auto()
+    """From the dealer's left."""
+    BY_TEAM = auto()
+    """The dealer's left, that seat's partner, the dealer's partner, the dealer."""
+
+
+class Redeal(StrEnum):
+    """The hands that a shuffle never gives. A face card is a jack or higher, or a top trump."""
+
+    NEVER = auto()
+    """Any hand stands."""
+    NO_SPADES = auto()
+    """One without a spade."""
+    NO_SPADES_OR_NO_FACES = auto()
+    """One without a spade, and one without a face card."""
+    NO_SPADES_AND_NO_FACES = auto()
+    """One with neither."""

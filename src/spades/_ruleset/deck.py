@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from spades._cards import STANDARD_CARDS, Card, Suit
+from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
 
 class Deck:
@@ -21,6 +21,7 @@ class Deck:
         self.same_suit = {self.bit[card]: self.suit_masks[suit] for card, suit in self.suit.items()}
         self.clubs, self.diamonds, self.hearts, self.spades = self.suit_masks.values()
         self.everything = self.mask(self.cards)
+        self.faces = self.mask(c for c in self.cards if c.rank >= Rank.JACK or c in top_trumps)
         self.lowest_club = self.clubs & -self.clubs
         self._runs: dict[int, tuple[Card, ...]] = {0: ()}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from enum import StrEnum
-from typing import Any, TypedDict, TypeVar, Unpack, get_args
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, get_args
 
 import attrs
 
@@ -11,6 +11,8 @@ from spades._errors import InvalidRulesError, ParseError
 from spades._input import figure, quote, snake_case
 
 _Value = TypeVar("_Value")
+Subject: TypeAlias = Literal["deal", "bids", "nil", "play", "contract", "bags", "ending"]
+"""The heading under which the manual lists a field."""
 
 
 class Limits(TypedDict, total=False):
@@ -25,9 +27,9 @@ class Limits(TypedDict, total=False):
     """Whether the order of cards matters."""
 
 
-def rule(default: _Value, **limits: Unpack[Limits]) -> _Value:
+def rule(default: _Value, subject: Subject, **limits: Unpack[Limits]) -> _Value:
     """Declare a field. Its annotation is its type, and its docstring its line in the manual."""
-    return attrs.field(default=default, metadata=limits)
+    return attrs.field(default=default, metadata={"subject": subject, **limits})
 
 
 def is_optional(field: "attrs.Attribute[Any]") -> bool:

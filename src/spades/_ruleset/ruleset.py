@@ -149,6 +149,20 @@ THREE_HANDED: Final = RuleSet(table="three_handed", removed="2C")
 WHIZ: Final = RuleSet(bidding="whiz")
 MIRROR: Final = RuleSet(bidding="mirror", blind_nil_bonus=None)
 SUICIDE: Final = RuleSet(bidding="suicide", min_team_bid=4, blind_nil_bonus=None)
+TOURNAMENT: Final = RuleSet(
+    top_trumps="BJ LJ 2S",
+    removed="2D 2H",
+    nil_bonus=None,
+    blind_nil_bonus=None,
+    bid_order="by_team",
+    min_team_bid=4,
+    ten_bid_points=200,
+    bag_points=0,
+    bag_limit=None,
+    set_limit=2,
+    target=350,
+    floor=None,
+)
 
 PRESETS: Final[Mapping[str, RuleSet]] = MappingProxyType(
     {
@@ -165,6 +179,7 @@ PRESETS: Final[Mapping[str, RuleSet]] = MappingProxyType(
         "whiz": WHIZ,
         "mirror": MIRROR,
         "suicide": SUICIDE,
+        "tournament": TOURNAMENT,
     }
 )
 """The presets by name."""

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from spades._errors import InvalidScoreError
 from spades._input import in_order, quote, short_list
 from spades._moves import BLIND_NIL, Bid
-from spades._rulebook.bidding import blind_nil_refusal, may_bid_blind
-from spades._rulebook.ending import Standing, match_winner
+from spades._rulebook.bidding import bids_itself, blind_nil_refusal, may_bid_blind
+from spades._rulebook.ending import UNDECIDED, Standing, outcome_at, standing_after
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._rulebook.scoring import tally_team
 from spades._ruleset.reading import read_rules
@@ -17,54 +17,66 @@ from spades._scoresheet.figures import (
     check_start,
     read_bags,
     read_carried_bags,
-    read_hand,
+    read_count,
+    read_counts,
     read_per_team,
     read_standing,
-    read_team,
-    refuse,
 )
-from spades._scoresheet.scoreboard import Scoreboard, ScoreRow, add_hand
+from spades._scoresheet.hand import TeamFigures, read_hand, read_team, read_unbid_hand, refuse
+from spades._scoresheet.scoreboard import Scoreboard, ScoreRow, scoreboard
 
 TeamBids: TypeAlias = Bid | str | Sequence[Bid | str]
 """The partners' bids, or their total."""
 TeamTricks: TypeAlias = int | Sequence[int]
 """The partners' tricks, or their total."""
 # The bids are objects here because that is all mypy infers for ["nil", 3] inside a tuple.
+_Bids: TypeAlias = Sequence[object] | None
 HandFigures: TypeAlias = (
-    tuple[Sequence[object], Sequence[TeamTricks]]
-    | tuple[Sequence[object], Sequence[TeamTricks], Sequence[int]]
+    tuple[_Bids, Sequence[TeamTricks]]
+    | tuple[_Bids, Sequence[TeamTricks], Sequence[int] | None]
+    | tuple[_Bids, Sequence[TeamTricks], Sequence[int] | None, Sequence[int] | None]
 )
-"""A hand's bids and tricks, and optionally each team's adjustment."""
+"""A hand's bids and tricks, then optionally each team's adjustment and docked tricks."""
 
 
 def score_team(
-    bids: TeamBids, tricks: TeamTricks, *, bags: int = 0, rules: RuleSet = ZIPI_CLASSIC
+    bids: TeamBids | None,
+    tricks: TeamTricks,
+    *,
+    bags: int = 0,
+    docked: int = 0,
+    rules: RuleSet = ZIPI_CLASSIC,
 ) -> TeamScore:
     """Score one team from the partners' figures or their totals, and the bags it carries.
 
-    A Nil needs both partners' figures.
+    A Nil needs both partners' figures. ``docked`` tricks, as for a renege, do not count.
 
     >>> score_team(6, 8).points, score_team(["nil", 5], [0, 6]).points
     (62, 151)
     """
-    team_bids, taken = read_team(read_rules(rules), bids, tricks)
-    return tally_team(rules, team_bids, taken, read_carried_bags(rules, bags))
+    team = read_team(read_rules(rules), bids, tricks)
+    return _tally(
+        rules, team, read_carried_bags(rules, bags), read_count(docked, "The docked tricks")
+    )
 
 
 def score_hand(
-    bids: Sequence[TeamBids],
+    bids: Sequence[TeamBids | None] | None,
     tricks: Sequence[TeamTricks],
     *,
     bags: Sequence[int] | None = None,
+    docked: Sequence[int] | None = None,
     rules: RuleSet = ZIPI_CLASSIC,
 ) -> HandScore:
     """Score a whole table from one entry per seat, clockwise, or one per team.
 
+    ``bids=None`` is a hand that bid itself, under rules that have one.
+
     >>> score_hand(bids=["nil", 3, 5, 4], tricks=[0, 3, 6, 4]).points
     (151, 70)
     """
-    teams = zip(*read_hand(read_rules(rules), bids, tricks), read_bags(rules, bags), strict=True)
-    return HandScore(tuple([tally_team(rules, *team) for team in teams]), rules._team_seats)
+    teams = read_hand(read_rules(rules), bids, tricks)
+    return _tally_hand(rules, teams, read_bags(rules, bags), docked)
 
 
 def score_match(
@@ -73,6 +85,8 @@ def score_match(
     rules: RuleSet = ZIPI_CLASSIC,
     scores: Sequence[int] | None = None,
     bags: Sequence[int] | None = None,
+    sets: Sequence[int] | None = None,
+    set_streaks: Sequence[int] | None = None,
     hands_played: int = 0,
 ) -> Scoreboard:
     """Score hands in order, from the start of a match or from where the keywords say it stood.
@@ -80,31 +94,64 @@ def score_match(
     >>> score_match([([6, 5], [8, 5]), ([7, 6], [6, 7])]).scores
     (-8, 111)
     """
-    standing = read_standing(read_rules(rules), scores, bags, hands_played)
+    standing = read_standing(
+        read_rules(rules),
+        scores=scores,
+        bags=bags,
+        sets=sets,
+        set_streaks=set_streaks,
+        hands_played=hands_played,
+    )
     check_start(rules, standing)
     if not in_order(hands):
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
-    rows = []
-    for hand in hands:
-        number = standing.hands_played + 1
+    rows, outcome = [], UNDECIDED
+    for number, hand in enumerate(hands, start=standing.hands_played + 1):
         try:
-            row, standing = _score_row(rules, standing, hand)
+            check_not_over(outcome)
+            score, adjustments = _score_next(rules, standing, hand)
         except InvalidScoreError as error:
             raise InvalidScoreError(f"Hand {number}: {error}", hand_number=number) from None
-        rows.append(row)
-    return Scoreboard(tuple(rows), standing.scores, standing.bags, match_winner(rules, standing))
+        standing = standing_after(standing, score, adjustments)
+        outcome = outcome_at(rules, standing, score)
+        rows.append(ScoreRow(number, score, adjustments, standing.scores))
+    return scoreboard(rules, tuple(rows), standing, outcome)
 
 
-def _score_row(rules: RuleSet, standing: Standing, hand: object) -> tuple[ScoreRow, Standing]:
-    check_not_over(rules, standing)
+def _score_next(
+    rules: RuleSet, standing: Standing, hand: object
+) -> tuple[HandScore, tuple[int, ...]]:
     parts = short_list(hand) or ()
-    if len(parts) not in (2, 3):
-        raise InvalidScoreError("A hand is its bids and tricks, and optionally adjustments.")
-    team_bids, team_tricks = read_hand(rules, parts[0], parts[1])
-    teams = []
-    for team, bids in enumerate(team_bids):
-        if BLIND_NIL in bids:
-            refuse(blind_nil_refusal(rules, may_bid_blind(rules, standing.scores, team)))
-        teams.append(tally_team(rules, bids, team_tricks[team], standing.bags[team]))
-    adjustments = read_per_team(rules, parts[2] if parts[2:] else None, "adjustments")
-    return add_hand(standing, HandScore(tuple(teams), rules._team_seats), adjustments)
+    if len(parts) not in (2, 3, 4):
+        raise InvalidScoreError(
+            "A hand is its bids and tricks, then optionally adjustments and docked tricks."
+        )
+    bids, tricks, adjustments, docked = (*parts, None, None)[:4]
+    if bids_itself(rules, standing.hands_played + 1):
+        teams = read_unbid_hand(rules, bids, tricks)
+    else:
+        teams = read_hand(rules, bids, tricks)
+        for team, figures in enumerate(teams):
+            _check_bid_as_dealt(rules, figures, may_bid_blind(rules, standing.scores, team))
+    score = _tally_hand(rules, teams, standing.bags, docked)
+    return score, read_per_team(rules, adjustments, "adjustments")
+
+
+def _check_bid_as_dealt(rules: RuleSet, team: TeamFigures, face_down: bool) -> None:
+    if not team.bids:
+        refuse("The bids are missing, and only the first hand bids itself.")
+    if BLIND_NIL in team.bids:
+        refuse(blind_nil_refusal(rules, face_down))
+    if team.blind and not face_down:
+        refuse(f"A blind contract needs the team to trail by at least {rules.blind_nil_threshold}.")
+
+
+def _tally_hand(
+    rules: RuleSet, teams: Sequence[TeamFigures], bags: Sequence[int], docked: object
+) -> HandScore:
+    each = zip(teams, bags, read_counts(rules, docked, "docked tricks"), strict=True)
+    return HandScore(tuple([_tally(rules, *team) for team in each]), rules._team_seats)
+
+
+def _tally(rules: RuleSet, team: TeamFigures, carried: int, docked: int) -> TeamScore:
+    return tally_team(rules, team.bids, team.tricks, carried, team.blind, docked)
