@@ -26,7 +26,7 @@ myst_heading_anchors = 2
 source = Path(spades.__file__).parent
 for path in source.rglob("*.py"):
     for name in re.findall(r"^class (\w+)", path.read_text(encoding="utf-8"), re.MULTILINE):
-        if name in spades.__all__ and "bots" not in path.parts and "_cli" not in path.parts:
+        if name in spades.__all__ and not {"bots", "_cli"} & set(path.parts):
             module = path.relative_to(source.parent).with_suffix("")
             getattr(spades, name).__module__ = ".".join(module.parts)
 

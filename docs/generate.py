@@ -1,4 +1,4 @@
-"""Rewrite the manual's tables and the package's JSON Schemas from the code.
+"""Rewrite the manual's tables and pictures, and the package's JSON Schemas from the code.
 
 python docs/generate.py
 """
@@ -13,11 +13,15 @@ from pathlib import Path
 from types import NoneType
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
-from typing_extensions import is_typeddict
+from typing_extensions import TypedDict, is_typeddict
 
 import spades
+from spades import events, svg
+from spades._cards import CardText
 from spades._ruleset.fields import FIELDS, Fields
 from spades._saves import SaveDict
+from spades._scoresheet.scoreboard import EndingText
+from spades.events._kinds import type_name
 
 ROOT = Path(__file__).parent.parent
 DEFAULTS = spades.RuleSet().to_dict()
@@ -101,12 +105,43 @@ def about_rule(name):
     return about
 
 
+def event_schema():
+    """Each kind that is known has its keys, and any other kind is allowed."""
+    in_json = {
+        spades.Card: CardText,
+        spades.Card | None: CardText | None,
+        spades.Bid: int | Annotated[str, "bid"],
+        spades.Trick: spades.TrickDict,
+        spades.ScoreRow: spades.RowDict,
+        spades.Ending: EndingText,
+    }
+    kinds = []
+    for kind in get_args(events.Event):
+        hints = {name: in_json.get(hint, hint) for name, hint in get_type_hints(kind).items()}
+        body = {"description": kind.__doc__} | schema(TypedDict(kind.__name__, hints))
+        kinds.append({"if": {"properties": {"type": {"const": type_name(kind)}}}, "then": body})
+    return schema(TypedDict("Event", {"type": str, "step": int})) | {"allOf": kinds}
+
+
 def schemas():
+    yield "event", "Something that happened in a game of Spades", event_schema()
     yield "view", "One seat's view of a game of Spades", schema(spades.ViewDict)
     yield "save", "A saved game of Spades", schema(SaveDict, closed=True)
 
 
+def pictures():
+    state = spades.deal(spades.new_game(spades.JJDD, scores=[212, 180], bags=[2, 0]), seed=15)
+    for bid in 5, 3, 2, 3:
+        state = spades.apply_bid(state, bid)
+    while len(state.tricks) < 2 or len(state.trick) < 3:
+        state = spades.apply_play(state, spades.legal_moves(state)[-1])
+    yield "table", svg.table(spades.view(state, state.turn))
+    yield "cards", svg.cards("2D 3D AS 2S LJ BJ", rules=spades.JJDD)
+
+
 def files():
+    for name, picture in pictures():
+        yield ROOT / f"docs/{name}.svg", picture + "\n"
     for name, rows in ("house-rules.md", field_tables()), ("presets.md", preset_table()):
         page, table = ROOT / "docs" / name, "\n".join(["", *rows, ""])
         yield page, GENERATED.sub(table, page.read_text(encoding="utf-8"))

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT
 
 import spades
-from spades import bots
+from spades import bots, events
 from spades._cli import main
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -49,6 +49,7 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch, capsys):
             (tmp_path / file_name).write_text(text, encoding="utf-8")
         elif kind == "python":
             exec(text, names)
+            capsys.readouterr()
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
             check(test)
@@ -85,4 +86,4 @@ def test_the_generated_tables_and_schemas_are_current():
 def test_every_public_name_is_in_the_manual():
     pages = "api", "house-rules", "presets"
     text = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
-    assert {*spades.__all__, *bots.__all__} <= set(re.findall(r"\w+", text))
+    assert {*spades.__all__, *bots.__all__, *events.__all__} <= set(re.findall(r"\w+", text))

@@ -339,3 +339,38 @@ def test_a_floor_that_lacks_its_minus_sign_is_refused():
         assert start(RuleSet(floor=0)).winning_team is None
         with pytest.raises(spades.InvalidScoreError, match="already over: team 1"):
             start(RuleSet(), scores=[0, 500])
+
+
+@pytest.mark.parametrize(
+    ("setup", "move", "rule"),
+    [
+        ({}, 14, None),
+        ({}, "junk", None),
+        ({"min_bid": 2}, 1, "min_bid"),
+        ({"min_team_bid": 4, "moves": "1 1"}, 1, "min_team_bid"),
+        (CAPPED, 13, "cap_team_bid"),
+        ({"both_nil": "forbidden", "moves": "nil 1"}, 0, "both_nil"),
+        ({"bidding": "suicide", "moves": "4 4"}, 3, "bidding"),
+        ({"bidding": "whiz"}, 4, "bidding"),
+        (BEHIND | {"bidding": "whiz"}, 3, "bidding"),
+        ({"nil_bonus": None}, "nil", "nil_bonus"),
+        ({"nil_bonus": None}, BLIND_NIL, "nil_bonus"),
+        ({"blind_nil_bonus": None}, BLIND_NIL, "blind_nil_bonus"),
+        ({}, BLIND_NIL, "blind_nil_threshold"),
+        (BEHIND | {"moves": "1 3", "min_team_bid": 4}, BLIND_NIL, "min_team_bid"),
+        (BEHIND | {"moves": "look"}, BLIND_NIL, None),
+        ({"moves": BIDS}, "2S", "spade_lead"),
+        ({"moves": BIDS, "first_lead": "two_of_clubs"}, "TC", "first_lead"),
+        ({"moves": BIDS + " 2C", "first_lead": "lowest_clubs"}, "7C", "first_lead"),
+        (
+            {"moves": BIDS, "spade_lead": "anytime", "trump_first_trick": False},
+            "2S",
+            "trump_first_trick",
+        ),
+        ({"moves": BIDS + " AH"}, "4S", None),
+    ],
+)
+def test_a_refusal_names_the_rule_behind_it(setup, move, rule):
+    state = position(**setup)
+    error = spades.check_move(state, move, seat=state.turn)
+    assert error.to_dict() == {"reason": error.reason, "rule": rule, "message": str(error)}

@@ -6,10 +6,12 @@ import pickle
 import sqlite3
 import typing
 
+import fastapi
 import numpy
 import pandas
+import pydantic
 import pytest
-from helpers import HANDS, position
+from helpers import HANDS, position, texts
 
 import spades
 from spades import InvalidScoreError, RuleSet
@@ -84,3 +86,33 @@ def test_every_public_signature_resolves():
 
 def test_rules_work_with_copy_replace():
     assert type(spades.JJDD).__replace__(spades.JJDD, target=300) == spades.JJDD.replace(target=300)
+
+
+class Request(pydantic.BaseModel):
+    cards: list[spades.Card]
+    rules: RuleSet = spades.ZIPI_CLASSIC
+
+
+def test_pydantic_validates_and_serialises_cards_and_rules():
+    for rules in "jjdd", {"base": "jjdd"}, spades.JJDD:
+        request = Request(cards=["10h", spades.Card.parse("AS")], rules=rules)
+        assert (texts(request.cards), request.rules) == ("TH AS", spades.JJDD)
+    assert request.model_dump(mode="json") == {"cards": ["TH", "AS"], "rules": rules.to_dict()}
+    assert Request.model_validate_json(request.model_dump_json()) == request
+    for bad, message in ({"cards": [7]}, "as a card"), ({"rules": {"target": 0}}, "at least 1"):
+        with pytest.raises(pydantic.ValidationError, match=message):
+            Request(**{"cards": []} | bad)
+
+
+def test_fastapi_documents_a_view_and_a_model():
+    app = fastapi.FastAPI()
+
+    @app.post("/")
+    def answer(request: Request) -> spades.ViewDict: ...
+
+    schemas = app.openapi()["components"]["schemas"]
+    assert schemas["ViewDict"]["properties"]["phase"]["enum"] == list(spades.Phase)
+    assert schemas["RulesDict"]["properties"]["table"]["enum"] == list(spades.Table)
+    assert schemas["Request"]["properties"]["cards"]["items"] == {"type": "string"}
+    data = spades.view(position(), 0).to_dict()
+    assert pydantic.TypeAdapter(spades.ViewDict).validate_python(data) == data

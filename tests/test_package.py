@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -10,17 +11,18 @@ import pytest
 from helpers import ROOT, TESTS, finish_hand, position
 
 import spades
+from spades import events
 
 SOURCE = ROOT / "src/spades"
 LAYERS = [
-    "_errors _input _cards _moves",
+    "_errors _input _names _pydantic _cards _moves",
     "_ruleset",
     "_rulebook",
     "_scoresheet _stateless",
     "_game",
-    "_view _saves",
+    "_view _saves events",
     "__init__",
-    "bots strategies",
+    "bots strategies svg",
     "_cli __main__",
 ]
 MODULES = {
@@ -80,9 +82,10 @@ def test_the_command_line_the_strategies_and_the_examples_sit_on_the_public_api(
 
 def test_new_pickles_name_public_paths():
     state = finish_hand(position(moves=[spades.BLIND_NIL], scores=[0, 100]))
-    things = state, state.history, state.scoreboard, spades.view(state, 0), state.hands
+    story = events.since(state, 0, seat=0)
+    things = story, state, state.history, state.scoreboard, spades.view(state, 0), state.hands
     for protocol in 0, pickle.HIGHEST_PROTOCOL:
-        assert b"spades._" not in (data := pickle.dumps(things, protocol))
+        assert not re.search(rb"spades[.\w]*\._", data := pickle.dumps(things, protocol))
         assert pickle.loads(data) == things
 
 
@@ -93,7 +96,14 @@ def test_the_public_names_are_exactly_those_declared():
 
 def test_importing_the_library_loads_nothing_optional():
     loaded = python("-c", "import sys, spades; print(*sys.modules)").split()
-    assert not {"spades.bots", "spades._cli", "hypothesis", "rich", "argparse"} & set(loaded)
+    assert not {
+        "spades.bots",
+        "spades._cli",
+        "hypothesis",
+        "rich",
+        "argparse",
+        "pydantic_core",
+    } & set(loaded)
 
 
 def test_callers_code_passes_strict_type_checks():

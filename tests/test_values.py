@@ -10,7 +10,11 @@ from spades import BLIND_NIL, LOOK, Card, ParseError, Rank, RuleSet, Suit, strat
 
 
 @pytest.mark.parametrize(
-    "text", ["TH", "th", "10h", " 10H\r\n", "T♥", "♥T", "♥10", "10♡", "10♥\ufe0f", "❤\ufe0e10"]
+    "text",
+    [
+        *["TH", "th", "10h", " 10H\r\n", "T♥", "♥T", "♥10", "10♡", "10♥\ufe0f", "❤\ufe0e10"],
+        *["HT", "h10", "0H", "Ten  of Hearts", "10 of hearts", "\U0001f0ba"],
+    ],
 )
 def test_a_card_has_many_spellings(text):
     assert Card.parse(text) is Card(Rank.TEN, Suit.HEARTS)
@@ -20,6 +24,52 @@ def test_a_card_has_many_spellings(text):
 def test_what_is_not_a_card(text):
     with pytest.raises(ParseError, match="as a card"):
         Card.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("SJ HJ SA", "JS JH AS"),
+        ("Ace of Spades, big joker,Little Joker , 2c 3c", "AS BJ LJ 2C 3C"),
+        ("\U0001f0ab \U0001f0cd \U0001f0de", "JS QD KC"),
+        ("AK4.QT2.9873.J52", "AS KS 4S QH TH 2H 9D 8D 7D 3D JC 5C 2C"),
+        (" a10.-..2\n", "AS TS 2C"),
+    ],
+)
+def test_the_notations_of_other_programs(text, cards):
+    assert texts(spades.parse_cards(text)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ace of spades king of hearts", "names need commas"),
+        ("\U0001f0cf", "as a card"),
+        ("\U0001f0ac", "as a card"),
+        ("AK.Q.J", "as a card"),
+        ("AX.2.3.4", "as a card"),
+        ("2" * 101 + "...", "at most 100"),
+    ],
+    ids=["no commas", "a joker", "a knight", "three suits", "no rank", "too many"],
+)
+def test_what_no_notation_covers(text, message):
+    with pytest.raises(ParseError, match=message):
+        spades.parse_cards(text)
+
+
+def test_cards_bids_and_teams_have_names():
+    names = [card.name for card in spades.parse_cards("QH 3S TC LJ")]
+    assert names == ["queen of hearts", "3 of spades", "10 of clubs", "little joker"]
+    rules = spades.JOKERS
+    assert spades.parse_cards(card.name for card in rules.deck) == rules.deck
+    assert [*map(rules.bid_name, (0, BLIND_NIL, "4"))] == ["Nil", "Blind Nil", "4"]
+    assert spades.TOURNAMENT.bid_name(0) == "0"
+    with pytest.raises(ParseError, match="as a bid"):
+        rules.bid_name("AS")
+    assert (rules.seats_of(1), spades.SOLO.seats_of(3)) == ((1, 3), (3,))
+    for team in -1, 2, True:
+        with pytest.raises(spades.SpadesError, match="A team is a number from 0 to 1"):
+            rules.seats_of(team)
 
 
 def test_only_real_cards_can_be_made():

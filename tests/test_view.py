@@ -1,14 +1,26 @@
 import gc
 import json
+from contextlib import suppress
+from typing import get_args, get_type_hints
 
 import attrs
 import pytest
-from helpers import EVERY_MOVE, finish_hand, play, position, refusal, texts, validator
-from hypothesis import given
+from helpers import (
+    EVERY_MOVE,
+    HANDS,
+    JSON_VALUES,
+    finish_hand,
+    play,
+    position,
+    refusal,
+    texts,
+    validator,
+)
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, LOOK, NIL, Phase, strategies
+from spades import BLIND_NIL, LOOK, NIL, Phase, PlayerView, events, strategies
 
 SCHEMA = validator("view")
 SHARED_FIELDS = [
@@ -43,6 +55,8 @@ def test_nothing_that_a_seat_gets_depends_on_cards_it_cannot_see(phase, data, rn
             # Who holds the lowest club may be public, through the turn.
             twin = other if other and other.turn == state.turn else twin
         assert spades.view(twin, seat) == spades.view(state, seat)
+        assert events.since(twin, 0, seat=seat) == events.since(state, 0, seat=seat)
+        assert str(spades.view(twin, seat)) == str(spades.view(state, seat))
         assert spades.legal_moves(twin, seat=seat) == spades.legal_moves(state, seat=seat)
         for move in EVERY_MOVE:
             assert refusal(twin, move, seat) == refusal(state, move, seat)
@@ -64,6 +78,9 @@ def test_a_view_matches_the_state_and_its_schema(state):
             assert voids.isdisjoint(map(state.rules.suit_of, hand))
         data = json.loads(json.dumps(view.to_dict()))
         assert data == view.to_dict()
+        again = PlayerView.from_dict(data)
+        assert (again, again.to_dict()) == (view, data)
+        assert [card for _, card in view.plays] == list(state.trick)
         assert not any(spades.check_move(state, move, seat=seat) for move in data["legal_moves"])
         assert isinstance(hash(view), int)
     SCHEMA.validate(data)
@@ -176,3 +193,68 @@ def test_a_view_as_json():
         "winning_team": None,
         "ending": None,
     }
+
+
+def test_plays_say_who_played_what():
+    view = spades.view(position(dealer=1, moves="3 3 3 3 6C 3C 2C"), None)
+    assert [(seat, str(card)) for seat, card in view.plays] == [(2, "6C"), (3, "3C"), (0, "2C")]
+
+
+def second_hand():
+    first = finish_hand(position(floor=None, blind_nil_bonus=None))
+    return spades.view(play(spades.deal(first, HANDS), "3 3 3 3 4C 6C AC 2C 3C"), 0)
+
+
+def test_a_later_release_may_add_keys():
+    data = second_hand().to_dict()
+    for part in data, data["rules"], data["tricks"][0], data["rows"][0]["teams"][0]:
+        part["base"] = "new"
+    SCHEMA.validate(data)
+    assert PlayerView.from_dict(data) == second_hand()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ({"turn": 4}, "The view.turn must be a seat, not 4"),
+        ({"turn": True}, "must be a seat, not True"),
+        ({"step": "1"}, "view.step must be a whole number"),
+        ({"phase": "napping"}, "must be a phase"),
+        ({"bids": [3, 3, 3]}, "must be a list of 4"),
+        ({"hand": ["BJ"]}, r"view.hand\[0\] must be a card in use"),
+        ({"hand": ["AC"]}, "card in two places"),
+        ({"leader": None}, "have a leader"),
+        ({"trick": ["2D", "3D", "4D", "5D"]}, "must be unfinished"),
+        ({"spades_broken": 0}, "true or false"),
+        ({"tricks": [{}]}, r"view.tricks\[0\] must have the key 'leader'"),
+        ({"rows": [3]}, "must be an object, not 3"),
+        ({"rules": "jjdd"}, "view.rules must be an object"),
+        ({"rules": {"target": 0}}, "rules cannot be played. target must"),
+    ],
+)
+def test_a_damaged_view_is_named(damage, message):
+    with pytest.raises(spades.InvalidRecordError, match=message):
+        PlayerView.from_dict(second_hand().to_dict() | damage)
+
+
+@settings(max_examples=10)
+@given(JSON_VALUES)
+def test_any_value_in_any_place_gives_a_view_or_the_record_error(value):
+    data = second_hand().to_dict()
+    parents = [data]
+    for parent in parents:
+        for key in list(parent) if isinstance(parent, dict) else range(len(parent)):
+            original, parent[key] = parent[key], value
+            with suppress(spades.InvalidRecordError):
+                view = PlayerView.from_dict(data)
+                assert PlayerView.from_dict(view.to_dict()) == view
+                assert "score" in str(view)
+            parent[key] = original
+            parents += [original] if isinstance(original, dict | list) else []
+
+
+def test_the_names_of_phases_and_endings_are_in_step_with_their_types():
+    hints = get_type_hints(spades.ViewDict)
+    assert get_args(hints["phase"]) == tuple(Phase)
+    assert get_args(get_args(hints["ending"])[0]) == tuple(spades.Ending)
+    assert set(hints) == {*attrs.fields_dict(PlayerView), "teams", "last_score"}

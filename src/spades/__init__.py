@@ -9,6 +9,7 @@ from spades._errors import (
     InvalidScoreError,
     ParseError,
     Reason,
+    RefusalDict,
     SpadesError,
 )
 from spades._game.api import (
@@ -77,7 +78,8 @@ from spades._scoresheet.api import (
 )
 from spades._scoresheet.scoreboard import RowDict, Scoreboard, ScoreboardDict, ScoreRow
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._view import PlayerView, TrickDict, ViewDict, view
+from spades._view.as_json import TrickDict, ViewDict
+from spades._view.player_view import PlayerView, view
 
 __version__ = "0.1.0"
 
@@ -130,6 +132,7 @@ __all__ = [
     "Rank",
     "Reason",
     "Redeal",
+    "RefusalDict",
     "RowDict",
     "RuleChanges",
     "RuleSet",

@@ -1,12 +1,14 @@
 """Cards, and reading them from text."""
 
+import unicodedata
 from collections.abc import Iterable, Set
 from enum import IntEnum, StrEnum
-from functools import total_ordering
-from typing import Annotated, TypeAlias, final
+from functools import cache, total_ordering
+from typing import Annotated, Any, TypeAlias, final
 
 from spades._errors import ParseError
 from spades._input import LONGEST_LIST, quote, short_list
+from spades._pydantic import core_schema
 
 
 class Suit(StrEnum):
@@ -67,7 +69,7 @@ class Card:
 
     @staticmethod
     def parse(text: "Card | str") -> "Card":
-        """Read ``"AS"``, ``"10h"``, ``"A♠"``, ``"♠A"``, ``"BJ"`` or ``"LJ"``, in either case."""
+        """Read ``"AS"``, ``"10h"``, ``"♠A"``, ``"SA"``, ``"BJ"`` or ``"ace of spades"``."""
         card = find_card(text)
         if card is None:
             raise ParseError(f"Cannot read {quote(text)} as a card, such as AS, 10H or 2♣.")
@@ -82,6 +84,18 @@ class Card:
     def suit(self) -> Suit:
         """The printed suit; spades for a joker. :meth:`RuleSet.suit_of` gives the suit in play."""
         return self._suit
+
+    @property
+    def name(self) -> str:
+        """The card in words: ``"queen of hearts"``, ``"3 of spades"`` or ``"big joker"``."""
+        rank = self._rank.name.lower().replace("_", " ")
+        if self._rank > Rank.ACE:
+            return rank
+        return f"{rank if self._rank > Rank.TEN else self._rank.value} of {self._suit.name.lower()}"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return core_schema(handler, str, Card.parse, str)
 
     def __lt__(self, other: "Card") -> bool:
         if not isinstance(other, Card):
@@ -104,7 +118,7 @@ class Card:
 CardText: TypeAlias = Annotated[str, "card"]
 """A card in JSON. The JSON Schemas give the mark its pattern."""
 Cards: TypeAlias = str | Iterable[Card | str]
-"""Several cards: a list of cards or their texts, or one string split at spaces or commas."""
+"""Several cards: a list of cards or their texts, or one string of them."""
 
 
 def _print_card(rank: Rank, suit: Suit, text: str) -> Card:
@@ -113,13 +127,18 @@ def _print_card(rank: Rank, suit: Suit, text: str) -> Card:
     return card
 
 
-def _spellings(card: Card) -> list[str]:
-    if card in JOKER_CARDS:
-        return [str(card)]
-    ranks = ["T", "10"] if card.rank is Rank.TEN else [str(card)[0]]
-    signs = _SIGNS[card.suit]
-    rank_first = [rank + suit for rank in ranks for suit in card.suit + signs]
-    return rank_first + [sign + rank for rank in ranks for sign in signs]
+@cache
+def _by_spelling() -> dict[str, Card]:
+    """Every way to write a card, in upper case. It is slow to build, and seldom needed."""
+    spellings = {card.name.upper(): card for card in JOKER_CARDS}
+    for card in STANDARD_CARDS:
+        ranks = ["T", "10", "0"] if card.rank is Rank.TEN else [str(card)[0]]
+        pairs = [(rank, suit) for rank in ranks for suit in card.suit + _SIGNS[card.suit]]
+        texts = [rank + suit for rank, suit in pairs] + [suit + rank for rank, suit in pairs]
+        texts += [card.name.upper(), f"{card.rank.name} OF {card.suit.name}"]
+        texts.append(unicodedata.lookup(f"PLAYING CARD {texts[-1]}"))
+        spellings |= dict.fromkeys(texts, card)
+    return spellings | _BY_TEXT
 
 
 _SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
@@ -133,27 +152,53 @@ JOKER_CARDS = (
     _print_card(Rank.BIG_JOKER, Suit.SPADES, "BJ"),
 )
 _BY_FACE = {(card.rank, card.suit): card for card in STANDARD_CARDS + JOKER_CARDS}
-_BY_TEXT = {text: card for card in _BY_FACE.values() for text in _spellings(card)}
+_BY_TEXT = {str(card): card for card in _BY_FACE.values()}
 
 
 def find_card(value: object) -> Card | None:
-    if isinstance(value, str):
-        # An emoji suit is the plain sign followed by an invisible variation selector.
-        return _BY_TEXT.get(value.strip().upper().replace("\ufe0f", "").replace("\ufe0e", ""))
-    return value if isinstance(value, Card) else None
+    if not isinstance(value, str):
+        return value if isinstance(value, Card) else None
+    if value in _BY_TEXT:
+        return _BY_TEXT[value]
+    # An emoji suit is the plain sign followed by an invisible variation selector.
+    words = value.upper().replace("\ufe0f", "").replace("\ufe0e", "").split(maxsplit=3)
+    return _by_spelling().get(" ".join(words))
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """Read several cards, keeping their order.
 
-    >>> parse_cards("as, 10h 2♣")
-    (<Card AS>, <Card TH>, <Card 2C>)
+    In one string, spaces or commas part them, and names need commas. A hand may also be written
+    as in bridge: the ranks of spades, hearts, diamonds and clubs, parted by dots.
+
+    >>> parse_cards("as 10h, two of clubs") == parse_cards("A.T..2")
+    True
     """
-    if isinstance(cards, str):
-        cards = cards.replace(",", " ").split(maxsplit=LONGEST_LIST)
     # A card says what it is, so a set or a pandas column of them will do, whatever its labels.
     unlisted = isinstance(cards, Set) or getattr(cards, "ndim", None) == 1
-    items = short_list(iter(cards) if unlisted else cards)
+    items = short_list(
+        _split(cards) if isinstance(cards, str) else iter(cards) if unlisted else cards
+    )
     if items is None:
         raise ParseError(f"Cards must be a list or a string of at most {LONGEST_LIST} cards.")
     return tuple(map(Card.parse, items))  # type: ignore[arg-type]
+
+
+def _split(text: str) -> Iterable[str]:
+    if text.count(".") == 3:
+        suits = zip("SHDC", text.split("."), strict=True)
+        return (
+            rank + suit
+            for suit, ranks in suits
+            for rank in "".join(ranks.split()).replace("10", "T").strip("-")
+        )
+    return (card for part in text.split(",") for card in _split_at_spaces(part))
+
+
+def _split_at_spaces(text: str) -> list[str]:
+    words = text.split(maxsplit=LONGEST_LIST)
+    if not {"of", "joker"} & {word.lower() for word in words}:
+        return words
+    if words[3:]:
+        raise ParseError(f"Cannot read {quote(text)} as a card: names need commas between them.")
+    return [text]

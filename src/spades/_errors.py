@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import Self
 
+from typing_extensions import TypedDict
+
 
 class Reason(StrEnum):
     """Why a move was refused, as a stable code for programs."""
@@ -24,6 +26,14 @@ class Reason(StrEnum):
     NO_SPADES_ON_FIRST_TRICK = auto()
 
 
+class RefusalDict(TypedDict):
+    """An :class:`IllegalMoveError` ready for JSON."""
+
+    reason: str
+    rule: str | None
+    message: str
+
+
 class SpadesError(ValueError):
     """The base of the library's errors. The message is a sentence fit to show a player."""
 
@@ -42,6 +52,10 @@ class IllegalMoveError(SpadesError):
 
     def __init__(self, reason: Reason, message: str, rule: str | None = None) -> None:
         super().__init__(message, reason=reason, rule=rule)
+
+    def to_dict(self) -> RefusalDict:
+        """The reason, the rule and the message, ready for JSON."""
+        return {"reason": self.reason.value, "rule": self.rule, "message": str(self)}
 
     def __reduce__(self) -> tuple[type[Self], tuple[Reason, str], dict[str, object]]:
         return type(self), (self.reason, str(self)), vars(self)
@@ -63,7 +77,7 @@ class InvalidScoreError(SpadesError):
 
 
 class InvalidRecordError(SpadesError):
-    """A saved game is damaged, too large, too new, or holds an illegal move."""
+    """A save or a view is damaged, too large or too new, or a save holds an illegal move."""
 
     hand_number: int | None = None
     """The hand at fault, if any."""

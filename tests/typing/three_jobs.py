@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, assert_type
 
 import spades
-from spades import NIL, Phase, bots
+from spades import NIL, Phase, bots, events, svg
 
 
 def score() -> None:
@@ -45,3 +45,27 @@ def serve(
     else:
         assert_type(spades.view(state, seat).to_dict()["hand"], list[str] | None)
     spades.apply_move(state, message["move"])  # type: ignore[call-arg]
+
+
+def narrate(state: spades.GameState, sent: spades.ViewDict, say: Callable[[str], None]) -> None:
+    view = spades.PlayerView.from_dict(sent)
+    assert_type(sent["rules"]["first_lead"] == "lowest_clubs", bool)
+    say(svg.table(view, names=["S", "W", "N", "E"]) + svg.cards(view.hand or (), rules=view.rules))
+    for event in events.since(spades.resign(state, seat=state.turn), 0, seat=None):
+        match event:
+            case events.CardPlayed(seat, card, trumped=True):
+                say(f"{state.rules.seats_of(seat % 2)} {card.name}")
+            case events.BidMade(_, bid):
+                say(state.rules.bid_name(bid))
+            case _:
+                say(events.describe(event, rules=state.rules))
+
+
+def keep_score(state: spades.GameState) -> None:
+    rules = spades.TOURNAMENT.replace(target=None, max_hands=4, redeal="no_spades")
+    board = spades.score_match(
+        [(None, [7, 6]), (["blind 6", 5], [7, 6], None, [3, 0])], rules=rules
+    )
+    assert_type(board.ending, spades.Ending | None)
+    spades.score_hand(state.bids, state.tricks_won, docked=[3, 0])
+    spades.undo(spades.apply_move(state, "4", seat=0, step=None), seat=0)

@@ -1,14 +1,26 @@
 """Going back through a match."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from types import EllipsisType
+from typing import NamedTuple
 
 from spades._errors import IllegalMoveError, Reason
 from spades._game.auction import SeatMove
+from spades._game.match import Match, Phase
 from spades._game.state import GameState, latest_first, resigned_seat, transcript
 from spades._game.steps import after_deal, after_move, before_first_deal
-from spades._moves import LOOK
+from spades._moves import LOOK, Move
 from spades._ruleset.ruleset import read_seat
+
+
+class Step(NamedTuple):
+    """A deal has no seat, and a resignation no move. The states may lack earlier hands' rows."""
+
+    before: GameState
+    seat: int | None
+    move: Move | None
+    after: GameState
 
 
 def undo(state: GameState, *, seat: int | EllipsisType | None = ...) -> GameState:
@@ -49,6 +61,33 @@ def replay(state: GameState) -> tuple[GameState, ...]:
     for hand in reversed(hands):
         states += _replay_hand(states[-1], hand, transcript(hand)[1])
     return tuple(states if resigned_seat(state) is None else [*states, state])
+
+
+def steps_since(state: GameState, step: int) -> Iterator[Step]:
+    hands = list(takewhile(lambda hand: hand.step > step, latest_first(state)))
+    for hand in reversed(hands):
+        yield from (each for each in _hand_steps(hand, step) if each.after.step > step)
+    if hands and (seat := resigned_seat(state)) is not None:
+        yield Step(state, seat, None, state)
+
+
+def _hand_steps(hand: GameState, step: int) -> Iterator[Step]:
+    """A hand's steps from its deal, or from the lead of the trick that this step falls in."""
+    match, deal = hand._match, hand._match.deal
+    if deal.before is None:
+        return
+    before, cards = GameState(*deal.before), step - deal.step - len(match.auction.moves)
+    position, plays = hand._position.rewind(cards)
+    moves: Iterable[SeatMove] = plays
+    if cards >= 0:
+        in_play = Match(match.rules, deal, match.auction, Phase.PLAYING, before._match.score)
+        state = GameState(in_play, position)
+    else:
+        state, moves = after_deal(before, deal.hands), [*match.auction.moves, *plays]
+        yield Step(before, None, None, state)
+    for seat, move in moves:
+        before, state = state, after_move(state, seat, move)
+        yield Step(before, seat, move, state)
 
 
 def _rewound(state: GameState, moves: Iterable[SeatMove]) -> GameState:

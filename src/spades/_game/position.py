@@ -131,12 +131,13 @@ class Position:
             lead = lead.previous
         return tuple(won)
 
-    def plays(self) -> list[tuple[int, Card]]:
-        """Who played each card of the hand so far, in order."""
+    def rewind(self, cards: int) -> "tuple[Position, list[tuple[int, Card]]]":
+        """The latest lead with at most so many cards before it, and who has played what since."""
         lead, plays = self.lead, self.lead.plays(self.trick)
-        while (last := lead.previous) is not None:
+        least_unplayed = len(lead.hands.deck.cards) - cards
+        while (last := lead.previous) is not None and lead.unplayed.bit_count() < least_unplayed:
             lead, plays = last, last.plays(last.unplayed ^ lead.unplayed) + plays
-        return plays
+        return Position(lead, lead.seat, 0, 0), plays
 
 
 def first_lead(hands: Hands, leader: int) -> Position:

@@ -215,7 +215,7 @@ def _facts(state: GameState) -> object:
 def transcript(state: GameState) -> tuple[tuple[tuple[Card, ...], ...], tuple[SeatMove, ...]]:
     """This hand's deal, and every move since."""
     deal = tuple(map(state.rules._deck.cards_in, state._match.deal.hands))
-    return deal, (*state._match.auction.moves, *state._position.plays())
+    return deal, (*state._match.auction.moves, *state._position.rewind(0)[1])
 
 
 def resigned_seat(state: GameState) -> int | None:

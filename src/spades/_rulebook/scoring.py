@@ -1,5 +1,6 @@
 """Scoring a team. Its bids and tricks are each player's, or without a Nil may be totals."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,6 +82,16 @@ def _tally_nils(rules: RuleSet, bids: tuple[Bid, ...], tricks: tuple[int, ...]) 
 def counts_toward_contract(rules: RuleSet, bid: Bid | None) -> bool:
     """Whether the tricks of a player who made this bid do."""
     return bid not in rules._nil_bids or _helps_contract(rules.failed_nil_tricks)
+
+
+def contract_verdict(
+    rules: RuleSet, bids: Sequence[Bid | None], tricks: Sequence[int], tricks_left: int
+) -> bool | None:
+    """Whether a team's contract is made in mid-hand, or None while it could go either way."""
+    players = zip(bids, tricks, strict=True)
+    counted = sum([taken for bid, taken in players if counts_toward_contract(rules, bid)])
+    needed = contract_of(bids) - counted
+    return None if 0 < needed <= tricks_left else needed <= 0
 
 
 def _helps_contract(fate: FailedNilTricks) -> bool:

@@ -6,13 +6,14 @@ from types import MappingProxyType
 from typing import Any, Final, Unpack, final
 
 from spades._cards import Card, Suit
-from spades._errors import IllegalMoveError, InvalidRulesError, Reason
+from spades._errors import IllegalMoveError, InvalidRulesError, ParseError, Reason, SpadesError
 from spades._input import LONGEST_QUOTE, integer, quote, snake_case
 from spades._moves import BLIND_NIL, Bid, read_move
+from spades._pydantic import core_schema
 from spades._ruleset.checks import check_playable
 from spades._ruleset.declaring import is_optional, plain, read_value
 from spades._ruleset.fields import FIELDS, Fields
-from spades._ruleset.typed_dicts import RuleChanges
+from spades._ruleset.typed_dicts import RuleChanges, RulesDict
 
 
 @final
@@ -39,6 +40,15 @@ class RuleSet(Fields):
         defaults = ZIPI_CLASSIC.to_dict()
         changed = (f"{name}={v!r}" for name, v in self.to_dict().items() if v != defaults[name])
         return f"RuleSet({', '.join(changed)})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        def read(value: Any) -> RuleSet:
+            if isinstance(value, RuleSet):
+                return value
+            return RuleSet.named(value) if isinstance(value, str) else RuleSet.from_dict(value)
+
+        return core_schema(handler, RulesDict, read, RuleSet.to_dict)
 
     @staticmethod
     def named(name: str) -> "RuleSet":
@@ -87,6 +97,13 @@ class RuleSet(Fields):
         """The team that a seat plays for."""
         return read_seat(self, seat) % self.teams
 
+    def seats_of(self, team: int) -> tuple[int, ...]:
+        """The seats that play for a team."""
+        number = integer(team)
+        if number is None or not 0 <= number < self.teams:
+            raise SpadesError(f"A team is a number from 0 to {self.teams - 1}, not {quote(team)}.")
+        return self._team_seats[number]
+
     def partner_of(self, seat: int) -> int | None:
         """The seat's partner, or ``None`` at a table without partners."""
         return self._partners[read_seat(self, seat)]
@@ -99,6 +116,15 @@ class RuleSet(Fields):
     def is_nil(self, bid: Bid | str | None) -> bool:
         """Whether a bid is a Nil or a Blind Nil here. ``None``, a bid not yet made, is neither."""
         return bid is not None and read_move(bid) in self._nil_bids
+
+    def bid_name(self, bid: Bid | str) -> str:
+        """A bid as players say it: ``"Nil"``, ``"Blind Nil"`` or the number."""
+        move = read_move(bid)
+        if move is BLIND_NIL:
+            return "Blind Nil"
+        if not isinstance(move, int):
+            raise ParseError(f"Cannot read {quote(str(move))} as a bid.")
+        return "Nil" if self.is_nil(move) else str(move)
 
     def pass_size(self, bid: Bid | str | None) -> int:
         """The cards that the maker of a bid swaps with a partner who did not bid Nil."""

@@ -1,0 +1,18 @@
+"""Letting pydantic models hold the library's values, without importing it until it asks."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+def core_schema(
+    handler: Any, plain_type: object, read: Callable[[Any], object], write: Callable[[Any], object]
+) -> Any:
+    """A value that ``read`` validates, and that is ``plain_type`` in JSON and in its schema."""
+    from pydantic_core import core_schema as schemas
+
+    plain = handler.generate_schema(plain_type)
+    return schemas.no_info_plain_validator_function(
+        read,
+        json_schema_input_schema=plain,
+        serialization=schemas.plain_serializer_function_ser_schema(write, return_schema=plain),
+    )

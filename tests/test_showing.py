@@ -1,0 +1,108 @@
+"""The table as text and as a picture."""
+
+from xml.etree import ElementTree
+
+import pytest
+from helpers import position
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spades
+from spades import strategies, svg
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def parts(picture, tag):
+    return list(ElementTree.fromstring(picture).iter(SVG + tag))
+
+
+def drawn_cards(picture):
+    """The group that draws each card, by the card's text."""
+    groups = [(group.find(SVG + "title"), group) for group in parts(picture, "g")]
+    return {str(spades.Card.parse(title.text)): g for title, g in groups if title is not None}
+
+
+def paper(group):
+    return group.find(SVG + "rect").attrib
+
+
+def test_a_view_prints_the_table():
+    state = position(moves="nil 3 4 2 AH 4H 3H 6H 2C 4C", set_limit=2, scores=[30, 9], bags=[0, 9])
+    assert str(spades.view(state, 2)) == (
+        "Hand 1: North to play\n"
+        "  South                2C  bid Nil, won 1\n"
+        "  West                 4C  bid 3, won 0\n"
+        "  North (you)              bid 4, won 0\n"
+        "  East (dealer)            bid 2, won 0\n"
+        "Last trick: AH 4H 3H 6H, won by South\n"
+        "Your hand\n"
+        "  Clubs     6C 8C\n"
+        "  Diamonds  7D TD QD\n"
+        "  Hearts    8H 9H TH\n"
+        "  Spades    8S 9S TS AS\n"
+        "Your moves: 6C, 8C\n"
+        "South and North: score 30, bags 0, sets 0\n"
+        "West and East: score 9, bags 9, sets 0"
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "line"),
+    [
+        (spades.new_game(), "A deal is due"),
+        (position(moves="1 1 1 1", min_table_bid=5), "Hand 1: a deal is due"),
+        (position(scores=[0, 100]), "  North (you)              face down"),
+        (position(moves="nil 3 3 3", nil_pass=2), "Hand 1: South to pass"),
+        (position(moves="nil 3 3 3 AH", nil_pass=2), "Passed to you: AH"),
+        (spades.resign(position(), seat=0), "Match won by West and East"),
+    ],
+)
+def test_the_text_says_what_is_going_on(state, line):
+    assert line in str(spades.view(state, 2)).splitlines()
+
+
+@given(strategies.states(), st.sampled_from([None, 0, 1, 2]))
+def test_a_picture_draws_the_hand_and_the_trick_and_no_other_card(state, seat):
+    view = spades.view(state, seat)
+    picture = svg.table(view)
+    trick = view.trick or (view.tricks[-1].cards if view.tricks else ())
+    cards = drawn_cards(picture)
+    assert set(cards) == {str(card) for card in (*trick, *(view.hand or ()))}
+    assert all(0 <= int(paper(card)["x"]) <= 640 - 56 for card in cards.values())
+    backs = len(parts(picture, "rect")) - len(cards) - 1
+    assert backs == (0 if seat is None or view.hand else view.hand_sizes[seat])
+    assert picture == picture._repr_svg_() == view._repr_svg_()
+
+
+def test_the_viewer_sits_at_the_bottom_and_sees_which_cards_are_legal():
+    cards = drawn_cards(svg.table(spades.view(position(moves="3 3 3 3 2C 4C"), 2)))
+    opposite, right, legal, barred = (paper(cards[card]) for card in ("2C", "4C", "6C", "AS"))
+    assert int(opposite["x"]) < int(right["x"])
+    assert int(opposite["y"]) < int(right["y"]) < int(legal["y"])
+    assert legal["fill"] == opposite["fill"] != barred["fill"]
+
+
+def test_top_trumps_are_marked_and_jokers_named():
+    cards = drawn_cards(svg.cards("BJ LJ 2D 3D", rules=spades.JJDD))
+    assert paper(cards["BJ"])["fill"] == paper(cards["2D"])["fill"] != paper(cards["3D"])["fill"]
+    assert [len(cards[card].findall(SVG + "path")) for card in ("2D", "3D")] == [2, 1]
+    assert [text.text for text in cards["LJ"].iter(SVG + "text")] == ["LITTLE", "JOKER"]
+    assert paper(drawn_cards(svg.cards("2D"))["2D"])["fill"] == paper(cards["3D"])["fill"]
+    assert parts(svg.cards(""), "title")[0].text == "No cards"
+
+
+@given(st.text())
+def test_names_stay_text(name):
+    names = ['<a b="c">&amp;', name, "\x00\ud800\uffff", "W" * 99]
+    picture = svg.table(spades.view(position(), 0), names=names)
+    shown = [text.text for text in parts(picture.encode(), "text")]
+    assert names[0] in shown
+    assert "W" * 15 + "… (dealer)" in shown
+    tags = {part.tag.removeprefix(SVG) for part in ElementTree.fromstring(picture).iter()}
+    assert tags == {"svg", "title", "rect", "text", "g", "path"}
+
+
+def test_a_state_is_not_drawn_because_it_holds_every_hand():
+    with pytest.raises(TypeError, match="a seat's view"):
+        svg.table(position())
