@@ -13,7 +13,7 @@ import atheris
 with atheris.instrument_imports(include=["spades"]):
     import spades
     from spades._cli.rules import parse_toml
-    from spades._cli.sheet import score_sheet
+    from spades._cli.sheets import Sheet
 
 
 def cards(text):
@@ -27,8 +27,11 @@ def move(text):
 
 
 def sheet(text):
-    board = score_sheet(text, spades.SPADES_PLUS, None, None)
-    assert len(str(board).splitlines()) == 2 + 2 * len(board.rows)
+    read = Sheet(text, spades.SPADES_PLUS.replace(blind_bid_min=6))
+    board = read.score()
+    lines = board.format(names=read.names).splitlines()
+    assert len(lines) == 2 + 2 * len(board.rows) + bool(board.ending)
+    assert all(note.endswith(".") for note in read.notes())
 
 
 def rules(text):
@@ -47,7 +50,12 @@ PARSERS = {
     "sheet": (
         sheet,
         spades.SpadesError,
-        "nil/0 3/3, 5/6\t4/4 # a\n6/8 6/5\nblind nil/0 3/3 5/6 4/4",
+        "#1 nil/0 3/3, 5/6\t4/4 # a\nblind 6/8 docked 1 3+3/5 -30\nblind nil/0 3/3 5/6 4/4",
+    ),
+    "csv": (
+        sheet,
+        spades.SpadesError,
+        ',A,,,B\n#,Bid,Won,Docked,Bid,Took,Adjustment B,Notes\n1,6,7.0,3,6,6,,"a"\nTotal,6',
     ),
     "rules": (
         rules,

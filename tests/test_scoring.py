@@ -148,7 +148,7 @@ def test_a_hand_prints_its_itemised_sum():
         ([1, 2], 3, {"table": "solo"}, "one figure, not 2"),
         ({1, 2}, 3, {}, "type set"),
         (3, -1, {}, "^Tricks must be .* not -1"),
-        (3, 2.0, {}, "not 2.0"),
+        (3, 2.5, {}, "not 2.5"),
         (3, [7, 7], {}, "cannot take 14"),
     ],
 )
@@ -217,6 +217,7 @@ def test_a_match_keeps_running_totals():
         "         1  1 & 3        6      5      -60     10     0\n"
         "   3     0  0 & 2        7      7      +70    283     3\n"
         "         1  1 & 3        5      6  +51 -25     36     1\n"
+        "The match is over: a team reached the target of 250.\n"
         "Team 0 wins. Scores: 283, 36."
     )
     assert str(score_match([])).endswith("\nNo winner yet. Scores: 0, 0.")

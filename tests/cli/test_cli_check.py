@@ -1,3 +1,6 @@
+import json
+
+from commands import saved
 from helpers import TESTS
 
 
@@ -9,3 +12,10 @@ def test_checking_a_save(run):
     assert "Hand 5 is in progress: passing, seat 0 to move." in run("check -", stdin=save)
     error = run("check -", stdin=save.replace("2:AS", "2:KS"), fails=True)
     assert "Hand 5, move 7 ('2:KS') by seat 2 is refused, card_not_held" in error
+
+
+def test_checking_with_names_or_for_a_program(run):
+    path = TESTS / "saves/v1-finished.json"
+    assert run("check --names Us,Them", path).endswith("Winner: Us. Scores: Us 277, Them 162.\n")
+    path = TESTS / "saves/v1-mid-pass.json"
+    assert json.loads(run("check --json", path)) == saved(path).scoreboard.to_dict()

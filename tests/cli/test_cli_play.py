@@ -35,7 +35,7 @@ def test_playing_a_match_to_its_end(play, name):
     state = saved("game.json")
     assert state.phase is spades.Phase.OVER
     assert "Hint: " in out
-    assert out.endswith(f" {state.scores[-1]}.\n")
+    assert f"score {state.scores[-1]} " in out.splitlines()[-1]
     assert max(len(line) for line in out.splitlines() if ": " not in line) <= 80
 
 
@@ -46,9 +46,14 @@ def test_brackets_mark_the_legal_cards_and_the_trick_is_drawn(resume):
     assert screen[screen.index("West East") + 2] == "[ 3♣ ] [ 5♣ ]"
 
 
-def test_a_finished_trick_is_reported(resume):
-    out = resume(position(SHORT_HANDS, "1 1 1 1 3C 4C 5C", dealer=0), "2c")
-    assert "West 3♣, Partner 4♣, East 5♣, You 2♣.  East wins the trick." in out
+def test_a_trick_is_narrated_and_can_be_seen_again(resume):
+    screen = words(
+        resume(position(SHORT_HANDS, "1 1 1 1 3C 4C 5C", dealer=0), "last", "2c", "LAST")
+    )
+    assert "No trick has been won in this hand." in screen
+    told = screen.index("You play the 2 of clubs. East wins the trick.")
+    assert screen[told + 1] == "East plays the 2 of diamonds."
+    assert "West 3♣, Partner 4♣, East 5♣, You 2♣. East won it." in screen[told:]
 
 
 def last_card(bids, **keywords):
@@ -66,19 +71,99 @@ def test_a_hands_score_is_shown(resume):
 @pytest.mark.parametrize(
     ("keywords", "verdict"),
     [
-        ({"scores": [495, 0]}, "You win the match. Us 505, Them 20."),
-        ({"scores": [0, 495]}, "West and East win the match. Us 10, Them 515."),
-        ({"scores": [0, 0, 0, 495], "table": "solo"}, "East wins the match."),
+        ({"scores": [495, 0]}, "You and Partner win the match by reaching the target."),
+        ({"scores": [0, 495]}, "West and East win the match by reaching the target."),
+        ({"scores": [0, 0, 0, 495], "table": "solo"}, "East wins the match by reaching"),
+        ({"target": None, "max_hands": 1}, "West and East win the match on points"),
     ],
 )
-def test_the_winner_is_named(resume, keywords, verdict):
-    state = last_card("1 1 0 1", nil_bonus=None, **keywords)
-    assert resume(state, "2s").splitlines()[-1].startswith(verdict)
+def test_the_winner_is_named_with_the_reason(resume, play, keywords, verdict):
+    assert verdict in resume(last_card("1 1 0 1", nil_bonus=None, **keywords), "2s")
+    assert verdict in play("--save game.json")
+
+
+def test_sets_are_shown_where_they_count(resume):
+    assert "sets" not in resume(last_card("1 1 1 1"))
+    out = resume(last_card("1 1 1 1", set_limit=1, set_streak_limit=3), "2s")
+    assert "Us: score 0 bags 0 sets 0 of 1 sets running 0 of 3 contract 2" in words(out)
+    assert "West and East win the match as a team has been set too often." in out
+    assert words(out)[-2] == "Us: score -20 bags 0 sets 1 of 1 sets running 1 of 3"
+
+
+def test_score_shows_the_sheet_between_hands_too(resume):
+    screen = words(resume(last_card("1 1 1 1"), "2s", "score", "hint", ""))
+    start = screen.index("1 Us 1 + 1 1 + 0 -20 -20 0")
+    assert screen[start + 2] == "No winner yet. Scores: Us -20, Them 20."
+    assert screen.index("No hand is in play.") < screen.index("You deal hand 2.")
+
+
+def test_undo_takes_back_your_move_and_the_bots_after_it(play):
+    out = play("--save game.json --seed 1", "undo", "4", "undo")
+    assert out.index("nothing to undo") < out.index("You bid 4.") < out.index("taken back")
+    assert saved("game.json") == spades.deal(spades.new_game(), seed="1")
+
+
+def test_undo_gives_no_second_chance_of_blind_nil(play):
+    out = play("--rules spades-plus --save game.json", "look", "3", "undo", "blind nil")
+    assert "before you look" in out
+    assert saved("game.json").bids[0] is None
+
+
+def test_resigning_asks_first(play):
+    play("--save game.json", "resign", "", "resign", "no")
+    assert saved("game.json").ending is None
+    out = play("--save game.json", "resign", "Yes")
+    assert "You resign. West and East win the match by resignation." in out
+    assert saved("game.json").ending is spades.Ending.RESIGNATION
+
+
+def test_a_match_with_no_target(play):
+    assert "Spades to hand 3, with" in play("--set target=none --set max_hands=3")
+
+
+def test_a_hand_that_bids_itself(resume):
+    screen = words(resume(last_card("", first_hand_bids_itself=True), "2s"))
+    assert "This hand bids itself: every trick scores." in screen
+    assert screen[screen.index("You") + 1] == "won 1"
+    assert "Tricks +10 +20" in screen
+    assert not [line for line in screen if line.startswith("Bid") or "contract" in line]
+
+
+def test_a_hand_that_is_thrown_in(resume):
+    out = resume(position(SHORT_HANDS, "0 1 0", dealer=0, min_table_bid=3), "1", "")
+    assert "The table has bid 1. Below 3, it deals again." in out
+    assert out.index("thrown in") < out.index("Press Enter") < out.index("You deal hand 1.")
+
+
+def behind(moves, dealer=0, **changes):
+    rules = {"blind_bid_min": 6, "blind_nil_bonus": None} | changes
+    return position(moves=moves, dealer=dealer, scores=[0, 100], **rules)
+
+
+def test_a_blind_contract_takes_the_word_and_enough_tricks(resume):
+    out = resume(behind("3 2 3"), "4", "blind 3", "nil", "Blind 4")
+    assert "bid 2 unseen" in out
+    assert out.count("Your cards are face down: type look, or blind 4 to blind 13.") == 3
+    assert not set("♣♦♥♠") & set(out.partition("You bid 4.")[0])
+    assert (saved("game.json").bids[0], saved("game.json").bid_unseen[0]) == (4, True)
+
+
+def test_the_first_partner_may_bid_any_number_blind(resume):
+    out = resume(behind("", dealer=3, blind_nil_bonus=200), "look", "blind 6")
+    assert "Type look, or blind nil, or blind 1 to blind 13:" in out
+    assert "no bid is blind" in out
+
+
+@pytest.mark.parametrize("moves", ["3 look 2 3", "3 nil 3"])
+def test_your_cards_are_turned_up_once_no_blind_bid_is_left(resume, moves):
+    out = resume(behind(moves))
+    assert "blind" not in out
+    assert "Your bid (" in out
 
 
 def test_blind_nil_is_offered_before_any_card_is_shown(play):
     before, after = play("--rules spades-plus", "nil", "look").rsplit("blind nil:", 1)
-    assert "Look at your cards first" in before
+    assert "face down: type look, or blind nil." in before
     assert "face down" in before
     assert not set("♣♦♥♠") & set(before)
     assert set("♣♦♥♠") & set(after)

@@ -73,7 +73,7 @@ def test_ctrl_c_loses_nothing_even_without_a_save_file(play):
 
 def test_no_file_is_left_that_was_not_asked_for_and_holds_nothing_to_resume(play):
     play("", "quit")
-    assert "the match" in play("--set max_hands=1 --seed 1", *A_WHOLE_HAND)
+    assert "win the match" in play("--set max_hands=1 --seed 1", *A_WHOLE_HAND)
     assert files() == []
 
 
@@ -142,7 +142,7 @@ def test_a_folder_that_cannot_be_written_is_mentioned_once_and_play_goes_on(play
     monkeypatch.setattr(Path, "open", refuse)
     out = play("--set max_hands=1 --seed 1", *A_WHOLE_HAND)
     assert out.count("Cannot save to spades-game-1.json: Permission denied.") == 1
-    assert "the match" in out.splitlines()[-1]
+    assert "win the match" in out
 
 
 SIGNAL_WHILE_SAVING = """

@@ -3,13 +3,14 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import spades
-from spades._cli.streams import warn
+from spades._cli.streams import LONGEST_NAME, warn
 
 _LEVELS = "random, easy, medium or hard"
-_PER_TEAM_OPTIONS = ("--scores", "--bags")
+_PER_TEAM_OPTIONS = ("--scores", "--bags", "--sets", "--set-streaks")
 _NUMBERS = re.compile(r"[-+, ]*[0-9][-+0-9, ]*")
 
 
@@ -49,7 +50,7 @@ def _attach_numbers(argv: Sequence[str]) -> list[str]:
         if words and words[-1].partition("=")[0] in _PER_TEAM_OPTIONS and _NUMBERS.fullmatch(word):
             words[-1] += ("," if "=" in words[-1] else "=") + word
         else:
-            words.append(word)
+            words.append(" " + word if word.startswith("-/") else word)  # An entry with no bid.
     return words
 
 
@@ -60,10 +61,22 @@ def _per_team(text: str) -> list[int]:
         raise ArgumentTypeError("give one whole number per team, such as 3,0") from None
 
 
-def _count(text: str) -> int:
-    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
-        raise ArgumentTypeError("give a whole number from 1 to 999999")
+def _count(text: str, least: int = 1) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) < least:
+        raise ArgumentTypeError(f"give a whole number from {least} to 999999")
     return int(text)
+
+
+def _names(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",")]
+    if not all(0 < len(name) <= LONGEST_NAME for name in names):
+        raise ArgumentTypeError(f"give names of 1 to {LONGEST_NAME} letters, with commas between")
+    return names
+
+
+def _add_report(parser: ArgumentParser) -> None:
+    parser.add_argument("--names", type=_names, help="one per seat or per team, such as Us,Them")
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _add_set(parser: ArgumentParser) -> None:
@@ -86,11 +99,15 @@ def _score_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "entries", nargs="*", metavar="BID/TRICKS", help="one per seat, clockwise, or one per team"
     )
-    parser.add_argument("--sheet", metavar="FILE", help="a match, one hand a line; - is stdin")
-    parser.add_argument("--scores", type=_per_team, help="the scores so far, such as 120,-40")
-    parser.add_argument("--bags", type=_per_team, help="the bags carried, such as 3,0")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--sheet", metavar="FILE", help="a match, as text or CSV; - is stdin")
+    _add_report(parser)
     _add_rules(parser)
+    start = parser.add_argument_group("where the match stood").add_argument
+    start("--scores", type=_per_team, help="the scores so far, such as 120,-40")
+    start("--bags", type=_per_team, help="the bags carried, such as 3,0")
+    start("--sets", type=_per_team, help="how often each team has been set")
+    start("--set-streaks", type=_per_team, metavar="SETS", help="the sets in a row")
+    start("--hands-played", type=partial(_count, least=0), metavar="N", help="the hands before")
 
 
 def _rules_options(parser: ArgumentParser) -> None:
@@ -100,6 +117,7 @@ def _rules_options(parser: ArgumentParser) -> None:
 
 def _check_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a saved game; - is stdin")
+    _add_report(parser)
 
 
 def _play_options(parser: ArgumentParser) -> None:

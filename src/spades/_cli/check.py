@@ -4,10 +4,11 @@ from argparse import Namespace
 
 import spades
 from spades._cli.files import read_text
+from spades._cli.reports import print_scoreboard
 
 
 def run(args: Namespace) -> None:
     state = spades.loads(read_text(args.file, spades.MAX_SAVE_SIZE))
-    print(state.scoreboard)
-    if state.turn is not None:
+    print_scoreboard(state.scoreboard, args.names, args.json)
+    if state.turn is not None and not args.json:
         print(f"Hand {state.hand_number} is in progress: {state.phase}, seat {state.turn} to move.")

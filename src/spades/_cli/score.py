@@ -2,15 +2,22 @@
 
 import json
 import os
+import re
 from argparse import Namespace
+from typing import Any
 
 import spades
-from spades import HandScore, Scoreboard, SpadesError
+from spades import InvalidScoreError, RuleSet, SpadesError
 from spades._cli.files import read_text
+from spades._cli.reports import print_scoreboard
 from spades._cli.rules import chosen_rules
-from spades._cli.sheet import read_hand, score_sheet
+from spades._cli.sheets import Sheet
+from spades._cli.sheets.entries import hand_figures
+from spades._cli.sheets.notation import read_hand
+from spades._cli.streams import warn
 
 _LARGEST_SHEET = 1_000_000
+_START = ("scores", "bags", "sets", "set_streaks", "hands_played")
 
 
 def run(args: Namespace) -> None:
@@ -18,34 +25,46 @@ def run(args: Namespace) -> None:
         raise SpadesError("Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE.")
     if args.entries and os.path.isfile(args.entries[0]):
         raise SpadesError(f"To score a file, use --sheet {args.entries[0]}.")
-    rules, line = chosen_rules(args), " ".join(args.entries)
-    if args.sheet is not None:
-        board = score_sheet(read_text(args.sheet, _LARGEST_SHEET), rules, args.scores, args.bags)
-        rows = [
-            {"hand_number": row.hand_number, **_hand_data(row.score), "scores": row.scores}
-            for row in board.rows
-        ]
-        text, data = str(board), {"rows": rows, **_standing_data(board)}
-    elif args.scores is None:
-        score = spades.score_hand(*read_hand(line), bags=args.bags, rules=rules)
-        text, data = str(score), _hand_data(score)
+    rules = chosen_rules(args)
+    start = {key: value for key in _START if (value := getattr(args, key)) is not None}
+    first_hand_differs = rules.first_hand_bids_itself or rules.first_hand_min_tricks
+    if first_hand_differs and any(args.scores or []) and args.hands_played is None:
+        raise SpadesError("The first hand has its own rules here, so give --hands-played too.")
+    sheet = None if args.entries else Sheet(read_text(args.sheet, _LARGEST_SHEET), rules)
+    names = args.names or (sheet.names if sheet else None)
+    try:
+        if sheet is None:
+            _print_hand(args, rules, start)
+        else:
+            print_scoreboard(sheet.score(**start), names, args.json)
+            for note in sheet.notes():
+                warn(note)
+    except InvalidScoreError as error:
+        raise InvalidScoreError(_with_names(str(error), names or [], rules)) from None
+
+
+def _print_hand(args: Namespace, rules: RuleSet, start: dict[str, Any]) -> None:
+    hand = hand_figures(read_hand(" ".join(args.entries), rules), rules)
+    bids, tricks, adjustments, docked = hand
+    if not adjustments and start.keys() <= {"bags"}:
+        score = spades.score_hand(bids, tricks, docked=docked, rules=rules, **start)
+        print(json.dumps(score.to_dict()) if args.json else score.format(names=args.names))
+        return
+    board = spades.score_match([hand], rules=rules, **start)
+    if args.json:
+        data = {**board.rows[0].to_dict(), **board.to_dict()}
+        del data["rows"]
+        print(json.dumps(data))
     else:
-        board = spades.score_match(
-            [read_hand(line)], rules=rules, scores=args.scores, bags=args.bags
-        )
-        score, verdict = board.rows[0].score, str(board).splitlines()[-1]
-        text, data = f"{score}\n{verdict}", _hand_data(score) | _standing_data(board)
-    print(json.dumps(data) if args.json else text)
+        print(board.rows[0].score.format(names=args.names))
+        if adjustments:
+            print(f"Adjustments: {', '.join(map('{:+}'.format, adjustments))}.")
+        print(*board.format(names=args.names).splitlines()[1 + rules.teams :], sep="\n")
 
 
-def _hand_data(score: HandScore) -> dict[str, object]:
-    teams = zip(score.seats, score.teams, strict=True)
-    return {
-        "points": score.points,
-        "bags": score.bags,
-        "teams": [{"seats": seats, **team.to_dict()} for seats, team in teams],
-    }
-
-
-def _standing_data(board: Scoreboard) -> dict[str, object]:
-    return {"scores": board.scores, "bags": board.bags, "winning_team": board.winning_team}
+def _with_names(message: str, names: list[str], rules: RuleSet) -> str:
+    """The library's errors number the teams."""
+    if len(names) not in (rules.players, rules.teams):
+        return message
+    teams = [" & ".join(names[team :: rules.teams]) for team in range(rules.teams)]
+    return re.sub(r"\b[Tt]eam ([0-3])(?=:| has won)", lambda team: teams[int(team[1])], message)

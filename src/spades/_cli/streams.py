@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from io import TextIOWrapper
 
+LONGEST_NAME = 60
 _LONGEST_MESSAGE = 400
 
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from spades._input import count_of
 from spades._moves import BLIND_NIL, NIL, Bid, move_to_json
+from spades._names import read_names
 
 
 class TeamScoreDict(TypedDict):
@@ -132,8 +133,21 @@ class HandScore:
             "teams": [{"seats": list(seats), **team.to_dict()} for seats, team in teams],
         }
 
+    def format(self, *, names: Sequence[str] | None = None) -> str:
+        """The itemised sum, under a name for each seat or for each team.
+
+        >>> print(score_hand([6, 6], [6, 7]).format(names=["Us", "Them"]))
+        Us: bid 6, took 6
+          Contract of 6 made           +60
+          Total                         60  (0 bags carried)
+        Them: bid 6, took 7
+        ...
+        """
+        titles = _numbered(self.seats) if names is None else team_names(self.seats, names)
+        return "\n".join(map("{}: {}".format, titles, self.teams))
+
     def __str__(self) -> str:
-        return "\n".join(f"{_name(self, team)}: {score}" for team, score in enumerate(self.teams))
+        return self.format()
 
 
 def show_sum(figures: Sequence[object]) -> str:
@@ -150,9 +164,17 @@ def show_tricks(score: TeamScore) -> str:
     return show_sum(score.tricks) + (f" less {score.docked}" if score.docked else "")
 
 
-def _name(score: HandScore, team: int) -> str:
-    seats = score.seats[team]
-    return f"Team {team} ({'seats' if seats[1:] else 'seat'} {' and '.join(map(str, seats))})"
+def team_names(teams: Sequence[Sequence[int]], names: object) -> Sequence[str]:
+    """Each team's name, from a name for each team or for each of its seats."""
+    read = read_names(names, [len(teams), sum(map(len, teams))])
+    if len(read) == len(teams):
+        return read
+    return [" & ".join([read[seat] for seat in seats]) for seats in teams]
+
+
+def _numbered(teams: Sequence[Sequence[int]]) -> Iterator[str]:
+    for team, seats in enumerate(teams):
+        yield f"Team {team} ({'seats' if seats[1:] else 'seat'} {' and '.join(map(str, seats))})"
 
 
 def _items(score: TeamScore) -> Iterator[tuple[str, int]]:

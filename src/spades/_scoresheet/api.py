@@ -13,6 +13,7 @@ from spades._rulebook.scoring import tally_team
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
+    as_ints,
     check_not_over,
     check_start,
     read_bags,
@@ -25,16 +26,18 @@ from spades._scoresheet.figures import (
 from spades._scoresheet.hand import TeamFigures, read_hand, read_team, read_unbid_hand, refuse
 from spades._scoresheet.scoreboard import Scoreboard, ScoreRow, scoreboard
 
-TeamBids: TypeAlias = Bid | str | Sequence[Bid | str]
+_Number: TypeAlias = int | float | str
+TeamBids: TypeAlias = Bid | _Number | Sequence[Bid | _Number]
 """The partners' bids, or their total."""
-TeamTricks: TypeAlias = int | Sequence[int]
+TeamTricks: TypeAlias = _Number | Sequence[_Number]
 """The partners' tricks, or their total."""
+_PerTeam: TypeAlias = Sequence[_Number] | None
 # The bids are objects here because that is all mypy infers for ["nil", 3] inside a tuple.
 _Bids: TypeAlias = Sequence[object] | None
 HandFigures: TypeAlias = (
     tuple[_Bids, Sequence[TeamTricks]]
-    | tuple[_Bids, Sequence[TeamTricks], Sequence[int] | None]
-    | tuple[_Bids, Sequence[TeamTricks], Sequence[int] | None, Sequence[int] | None]
+    | tuple[_Bids, Sequence[TeamTricks], _PerTeam]
+    | tuple[_Bids, Sequence[TeamTricks], _PerTeam, _PerTeam]
 )
 """A hand's bids and tricks, then optionally each team's adjustment and docked tricks."""
 
@@ -43,8 +46,8 @@ def score_team(
     bids: TeamBids | None,
     tricks: TeamTricks,
     *,
-    bags: int = 0,
-    docked: int = 0,
+    bags: _Number = 0,
+    docked: _Number = 0,
     rules: RuleSet = ZIPI_CLASSIC,
 ) -> TeamScore:
     """Score one team from the partners' figures or their totals, and the bags it carries.
@@ -54,18 +57,17 @@ def score_team(
     >>> score_team(6, 8).points, score_team(["nil", 5], [0, 6]).points
     (62, 151)
     """
-    team = read_team(read_rules(rules), bids, tricks)
-    return _tally(
-        rules, team, read_carried_bags(rules, bags), read_count(docked, "The docked tricks")
-    )
+    team = read_team(read_rules(rules), as_ints(bids), as_ints(tricks))
+    carried = read_carried_bags(rules, as_ints(bags))
+    return _tally(rules, team, carried, read_count(as_ints(docked), "The docked tricks"))
 
 
 def score_hand(
     bids: Sequence[TeamBids | None] | None,
     tricks: Sequence[TeamTricks],
     *,
-    bags: Sequence[int] | None = None,
-    docked: Sequence[int] | None = None,
+    bags: _PerTeam = None,
+    docked: _PerTeam = None,
     rules: RuleSet = ZIPI_CLASSIC,
 ) -> HandScore:
     """Score a whole table from one entry per seat, clockwise, or one per team.
@@ -75,19 +77,19 @@ def score_hand(
     >>> score_hand(bids=["nil", 3, 5, 4], tricks=[0, 3, 6, 4]).points
     (151, 70)
     """
-    teams = read_hand(read_rules(rules), bids, tricks)
-    return _tally_hand(rules, teams, read_bags(rules, bags), docked)
+    teams = read_hand(read_rules(rules), as_ints(bids), as_ints(tricks))
+    return _tally_hand(rules, teams, read_bags(rules, as_ints(bags)), as_ints(docked))
 
 
 def score_match(
     hands: Iterable[HandFigures],
     *,
     rules: RuleSet = ZIPI_CLASSIC,
-    scores: Sequence[int] | None = None,
-    bags: Sequence[int] | None = None,
-    sets: Sequence[int] | None = None,
-    set_streaks: Sequence[int] | None = None,
-    hands_played: int = 0,
+    scores: _PerTeam = None,
+    bags: _PerTeam = None,
+    sets: _PerTeam = None,
+    set_streaks: _PerTeam = None,
+    hands_played: _Number = 0,
 ) -> Scoreboard:
     """Score hands in order, from the start of a match or from where the keywords say it stood.
 
@@ -96,11 +98,11 @@ def score_match(
     """
     standing = read_standing(
         read_rules(rules),
-        scores=scores,
-        bags=bags,
-        sets=sets,
-        set_streaks=set_streaks,
-        hands_played=hands_played,
+        scores=as_ints(scores),
+        bags=as_ints(bags),
+        sets=as_ints(sets),
+        set_streaks=as_ints(set_streaks),
+        hands_played=as_ints(hands_played),
     )
     check_start(rules, standing)
     if not in_order(hands):
@@ -126,7 +128,7 @@ def _score_next(
         raise InvalidScoreError(
             "A hand is its bids and tricks, then optionally adjustments and docked tricks."
         )
-    bids, tricks, adjustments, docked = (*parts, None, None)[:4]
+    bids, tricks, adjustments, docked = (*map(as_ints, parts), None, None)[:4]
     if bids_itself(rules, standing.hands_played + 1):
         teams = read_unbid_hand(rules, bids, tricks)
     else:

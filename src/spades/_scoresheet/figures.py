@@ -1,9 +1,32 @@
 """Reading a scorekeeper's numbers, and where a match stands."""
 
+import re
+from numbers import Real
+from typing import Any
+
 from spades._errors import InvalidScoreError
-from spades._input import figure, quote, short_list
+from spades._input import NUMBER_LIMIT, figure, quote, short_list
 from spades._rulebook.ending import Outcome, Standing, outcome_at
 from spades._ruleset import RuleSet
+
+# Not "1.000", which is a thousand in some countries.
+_WHOLE_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,18})(?:\.00?)?\s*")
+
+
+def as_ints(value: Any, depth: int = 2) -> Any:
+    """A figure, or lists of them, with the "6" of csv and the 6.0 of pandas made 6.
+
+    Anything else is left for its reader to refuse.
+    """
+    if type(value) is int or value is None:
+        return value
+    if isinstance(value, str):
+        number = _WHOLE_NUMBER.fullmatch(value)
+        return int(number[1]) if number else value
+    if depth and (entries := short_list(value)) is not None:
+        return tuple([each if type(each) is int else as_ints(each, depth - 1) for each in entries])
+    is_float = isinstance(value, Real) and not isinstance(value, int)
+    return int(value) if is_float and abs(value) < NUMBER_LIMIT and value % 1 == 0 else value
 
 
 def read_count(value: object, what: str) -> int:
@@ -24,7 +47,9 @@ def read_carried_bags(rules: RuleSet, value: object) -> int:
 
 def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
     """One whole number for each team. None is all zeros."""
-    entries = (0,) * rules.teams if value is None else short_list(value)
+    if value is None:
+        return (0,) * rules.teams
+    entries = short_list(value)
     wanted = f"The {what} must be {rules.teams} whole numbers, one per team"
     if entries is None:
         raise InvalidScoreError(f"{wanted}, in a list, not {quote(value)}.")

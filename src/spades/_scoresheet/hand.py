@@ -1,6 +1,7 @@
-"""Reading a hand's bids and tricks, and refusing those that cannot be true."""
+"""Reading a hand's bids and tricks, after ``as_ints``, and refusing those that cannot be true."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import NamedTuple
 
 from spades._cards import Card
@@ -63,9 +64,14 @@ def read_unbid_hand(rules: RuleSet, bids: object, tricks: object) -> list[TeamFi
 
 
 def is_blank(bids: object) -> bool:
-    """No bids, as a caller writes that or as a game's state and history have it."""
-    entries = short_list(bids)
-    return bids is None or (entries is not None and all(bid is None for bid in entries))
+    """No bids: None, as in a game's history too, or the empty cell of csv or of pandas."""
+    if isinstance(bids, tuple):
+        return all(map(is_blank, bids))
+    if isinstance(bids, str):
+        return not bids.strip()
+    return bids is None or (
+        isinstance(bids, Real) and bids != bids
+    )  # Only NaN differs from itself.
 
 
 def read_team(rules: RuleSet, bids: object, tricks: object) -> TeamFigures:

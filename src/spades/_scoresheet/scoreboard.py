@@ -1,18 +1,30 @@
 """A match's running score, and how it is written down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, cycle
 from typing import Literal, TypeAlias, cast
+from unicodedata import combining, east_asian_width
 
 import attrs
 from typing_extensions import TypedDict
 
 from spades._rulebook.ending import Ending, Outcome, Standing
-from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks
+from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks, team_names
 from spades._ruleset import RuleSet
 
 EndingText: TypeAlias = Literal[
     "resignation", "boston", "sets", "first_hand", "target", "floor", "max_hands"
 ]
+
+_REASONS = {
+    Ending.RESIGNATION: "a player resigned",
+    Ending.BOSTON: "a team took every trick, a Boston",
+    Ending.SETS: "a team is out on sets",
+    Ending.FIRST_HAND: "a team took too few tricks in the first hand",
+    Ending.TARGET: "a team reached the target of {0.target}",
+    Ending.FLOOR: "a team fell to the floor of {0.floor}",
+    Ending.MAX_HANDS: "the last hand has been played",
+}
 
 
 class RowDict(HandScoreDict):
@@ -96,15 +108,20 @@ class Scoreboard:
             "ending": cast("EndingText | None", self.ending and self.ending.value),
         }
 
+    def format(self, *, names: Sequence[str] | None = None) -> str:
+        """The score sheet, under a name for each seat or for each team.
+
+        >>> print(score_match([([6, 6], [6, 7])]).format(names=["Ann", "Bo", "Cy", "Di"]))
+        Hand  Team      Bid  Took  Points  Score  Bags
+           1  Ann & Cy    6     6     +60     60     0
+              Bo & Di     6     7     +61     61     1
+        No winner yet. Scores: Ann & Cy 60, Bo & Di 61.
+        """
+        teams = None if names is None else team_names(self.rules._team_seats, names)
+        return "\n".join([*_table(self, teams), *_standing(self, teams)])
+
     def __str__(self) -> str:
-        table = [("Hand", "Team", "Seats", "Bid", "Took", "Points", "Score", "Bags")]
-        table += [line for row in self.rows for line in _sheet_lines(row)]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["  ".join(map(str.rjust, line, widths)) for line in table]
-        scores = ", ".join(map(str, self.scores))
-        if self.winning_team is None:
-            return "\n".join([*lines, f"No winner yet. Scores: {scores}."])
-        return "\n".join([*lines, f"Team {self.winning_team} wins. Scores: {scores}."])
+        return self.format()
 
 
 def scoreboard(
@@ -122,16 +139,53 @@ def scoreboard(
     )
 
 
-def _sheet_lines(row: ScoreRow) -> Iterator[tuple[str, str, str, str, str, str, str, str]]:
-    for team, score in enumerate(row.score.teams):
-        adjustment = f" {row.adjustments[team]:+}" if row.adjustments[team] else ""
-        yield (
-            "" if team else str(row.hand_number),
-            str(team),
-            " & ".join(map(str, row.score.seats[team])),
-            show_bids(score),
-            show_tricks(score),
-            f"{score.points:+}{adjustment}",
-            str(row.scores[team]),
-            str(score.bags),
-        )
+def _table(board: Scoreboard, names: Sequence[str] | None) -> list[str]:
+    seats = [" & ".join(map(str, team)) for team in board.rules._team_seats]
+    numbered = ["Team  Seats", *(f"{team:>4}  {each:>5}" for team, each in enumerate(seats))]
+    heading, *teams = numbered if names is None else _padded(["Team", *names])
+    lines = [("Hand", "Bid", "Took", "Points", "Score", "Bags")]
+    # The cells are made twice, since those of a long sheet would be far larger than its text.
+    lengths = {tuple(map(len, cells)) for cells in chain(lines, _cells(board.rows))}
+    hand, *rest = (f"{{:>{max(column)}}}" for column in zip(*lengths, strict=True))
+    layout = "  ".join([hand, "{team}", *rest])
+    labelled = zip(chain([heading], cycle(teams)), chain(lines, _cells(board.rows)), strict=False)
+    return [layout.format(*cells, team=team) for team, cells in labelled]
+
+
+def _cells(rows: Sequence[ScoreRow]) -> Iterator[tuple[str, str, str, str, str, str]]:
+    for row in rows:
+        for team, score in enumerate(row.score.teams):
+            adjustment = f" {row.adjustments[team]:+}" if row.adjustments[team] else ""
+            yield (
+                "" if team else str(row.hand_number),
+                show_bids(score),
+                show_tricks(score),
+                f"{score.points:+}{adjustment}",
+                str(row.scores[team]),
+                str(score.bags),
+            )
+
+
+def _padded(names: Sequence[str]) -> list[str]:
+    """To the same width on screen, where an accent takes no column and a Chinese letter two."""
+    widths = [
+        sum(1 + (east_asian_width(char) in "WF") for char in name if not combining(char))
+        for name in names
+    ]
+    return [name + " " * (max(widths) - width) for name, width in zip(names, widths, strict=True)]
+
+
+def _standing(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
+    def each(figures: Sequence[int]) -> str:
+        return ", ".join(map("{} {}".format, names, figures) if names else map(str, figures))
+
+    rules, winner = board.rules, board.winning_team
+    if rules.set_limit:
+        yield f"Sets (out at {rules.set_limit}): {each(board.sets)}."
+    if rules.set_streak_limit:
+        yield f"Sets in a row (out at {rules.set_streak_limit}): {each(board.set_streaks)}."
+    verdict = "No winner yet"
+    if board.ending is not None and winner is not None:
+        yield f"The match is over: {_REASONS[board.ending].format(rules)}."
+        verdict = f"Winner: {names[winner]}" if names else f"Team {winner} wins"
+    yield f"{verdict}. Scores: {each(board.scores)}."

@@ -113,6 +113,10 @@ class Keeper:
         self.failure: str | None = None
         self._is_spare = name is None
 
+    def begin(self) -> None:
+        """There is now something to lose, so take a spare file if none was asked for."""
+        self.file = self.file or SaveFile.unused()
+
     def insist(self, state: GameState) -> None:
         """Refuse a file that cannot be written now, while there is nothing to lose."""
         self.saved = None
@@ -122,9 +126,8 @@ class Keeper:
 
     def keep(self, state: GameState) -> str | None:
         """Save, and return any news for the player. A failure is news once, and is tried again."""
-        if state is self.saved:
+        if self.file is None or state is self.saved:
             return None
-        self.file = self.file or SaveFile.unused()
         failed_before = self.failure
         try:
             self.file.write(state)

@@ -1,0 +1,113 @@
+"""Scoring what csv and pandas hand over, and printing it under people's names."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import spades
+from spades import InvalidScoreError, RuleSet, score_hand, score_match, score_team
+
+UNBID = RuleSet(first_hand_bids_itself=True)
+
+
+@pytest.mark.parametrize("kind", [str, " {} ".format, "{}.0".format, float, np.float32, np.str_])
+def test_every_number_may_be_text_or_a_float(kind):
+    def each(*numbers):
+        return map(kind, numbers)
+
+    assert score_team(kind(6), kind(9), bags=kind(9), docked=kind(1)).points == 62 - 100
+    bids, tricks = [each(0, 5), kind(7)], each(0, 3, 6, 4)
+    assert score_hand(bids, tricks, bags=each(9, 0), docked=each(0, 1)).points == (51, -70)
+    board = score_match(
+        [(each(6, 5), each(8, 5), each(-30, 5), each(0, 1))],
+        scores=each(-50, 120),
+        bags=each(1, 2),
+        sets=each(1, 1),
+        set_streaks=each(1, 1),
+        hands_played=kind(3),
+    )
+    assert (board.scores, board.bags, board.sets) == ((-18, 75), (3, 2), (1, 2))
+    assert (board.set_streaks, board.rows[0].hand_number) == ((0, 2), 4)
+    assert score_match([(each(7, 6), each(7, 6))], rules=UNBID).scores == (70, 60)
+    assert {type(score) for score in board.scores} == {int}
+
+
+@pytest.mark.parametrize(
+    "value", [6.5, "6.5", "1.000", "", "six", "1_0", "9" * 30, 1e30, np.inf, np.nan, True, [[[6]]]]
+)
+def test_what_is_no_whole_number_is_refused(value):
+    for figures in (value, 6), (6, value):
+        with pytest.raises(InvalidScoreError):
+            score_team(*figures)
+    with pytest.raises(InvalidScoreError):
+        score_match([], scores=[value, 0])
+
+
+@pytest.mark.parametrize("blank", [None, "", " ", np.nan, np.float32("nan")])
+def test_empty_cells_are_the_bids_of_a_hand_that_bid_itself(blank):
+    assert score_match([([blank, blank], [7, 6])], rules=UNBID).scores == (70, 60)
+    with pytest.raises(InvalidScoreError, match="bids are missing"):
+        score_hand([6, blank], [7, 6])
+
+
+def test_a_frame_with_nils_and_floats():
+    frame = pd.DataFrame([["Nil", 3, 5, 4, 0.0, 3, 6, 4], ["3", 4, 3, 2, 4.0, 3, 4, 2]])
+    assert score_match((row[:4], row[4:]) for row in frame.to_numpy()).scores == (213, 10)
+
+
+def test_moves_in_a_game_stay_strict():
+    state = spades.deal(spades.new_game())
+    assert spades.check_move(state, 6.0, seat=0).reason is spades.Reason.MALFORMED
+
+
+def test_names_are_for_seats_or_for_teams():
+    hand = score_hand([6, 6], [6, 7])
+    for names, titles in ("ABCD", ["A & C", "B & D"]), ("AB", ["A", "B"]):
+        lines = hand.format(names=list(names)).splitlines()
+        assert [line.partition(":")[0] for line in lines if ": bid" in line] == titles
+    assert hand.format() == str(hand)
+    for printed in hand, score_match([]):
+        with pytest.raises(spades.SpadesError, match="2 or 4 names, not 3"):
+            printed.format(names=["A", "B", "C"])
+
+
+def test_names_stay_text_and_line_up():
+    board = score_match([([4, 4, 4], [5, 6, 6])], rules=spades.THREE_HANDED)
+    assert board.format(names=["{0}\n", "種種", "Zoe\u0308"]).splitlines() == [
+        "Hand  Team   Bid  Took  Points  Score  Bags",
+        "   1  {0}\\n    4     5     +41     41     1",
+        "      種種     4     6     +42     42     2",
+        "      Zoe\u0308      4     6     +42     42     2",
+        "No winner yet. Scores: {0}\\n 41, 種種 42, Zoe\u0308 42.",
+    ]
+
+
+def test_sets_are_printed_where_they_count():
+    hands = [([8, 4], [7, 6]), ([7, 7], [7, 6])]
+    assert "Sets" not in str(score_match(hands))
+    board = score_match(hands, rules=RuleSet(set_limit=3, set_streak_limit=2))
+    assert str(board).splitlines()[-3:-1] == [
+        "Sets (out at 3): 1, 1.",
+        "Sets in a row (out at 2): 0, 1.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"boston_wins": "always"}, "a team took every trick, a Boston"),
+        ({"set_limit": 1}, "a team is out on sets"),
+        ({"first_hand_min_tricks": 4}, "a team took too few tricks in the first hand"),
+        ({"target": 90}, "a team reached the target of 90"),
+        ({"floor": -40}, "a team fell to the floor of -40"),
+        ({"max_hands": 1}, "the last hand has been played"),
+    ],
+)
+def test_the_sheet_says_why_the_match_ended(changes, reason):
+    board = score_match([([4, 9], [0, 13])], rules=RuleSet(**changes))
+    assert str(board).endswith(f"The match is over: {reason}.\nTeam 1 wins. Scores: -40, 94.")
+    assert board.format(names=["A", "B"]).endswith("\nWinner: B. Scores: A -40, B 94.")
+
+
+def test_the_sheet_says_that_a_player_resigned():
+    assert "a player resigned" in str(spades.resign(spades.new_game(), seat=0).scoreboard)
