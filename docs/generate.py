@@ -112,7 +112,7 @@ def event_schema():
         spades.Card | None: CardText | None,
         spades.Bid: int | Annotated[str, "bid"],
         spades.Trick: spades.TrickDict,
-        spades.ScoreRow: spades.RowDict,
+        spades.ScoreRow: spades.ScoreRowDict,
         spades.Ending: EndingText,
     }
     kinds = []

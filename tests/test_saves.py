@@ -4,7 +4,17 @@ import json
 import pickle
 
 import pytest
-from helpers import HANDS, JSON_VALUES, TESTS, long_match, play, position, texts, validator
+from helpers import (
+    HANDS,
+    JSON_VALUES,
+    TESTS,
+    finish_hand,
+    long_match,
+    play,
+    position,
+    texts,
+    validator,
+)
 from hypothesis import given, settings
 
 import spades
@@ -255,3 +265,26 @@ def test_pickles_of_the_first_release_open(protocol):
 def test_a_save_that_began_below_a_positive_floor_opens():
     state = sample("v1-positive-floor.json")
     assert (state.rules.floor, state.scores, state.winning_team) == (200, (-260, -260), None)
+
+
+def test_each_move_of_a_whole_hand_is_checked():
+    """Each entry in turn gets the wrong seat, or another of the cards played after it."""
+    state = finish_hand(position(first_lead="lowest_clubs", trump_first_trick=False))
+    save, states = json.loads(spades.dumps(state)), spades.replay(state)[1:]
+    entries = save["hands"][0]["moves"]
+    for place, entry in enumerate(entries):
+        seat = int(entry[0])
+        tries = [((seat + 1) % 4, entry[2:]), *((seat, later[2:]) for later in entries[place:])]
+        for by, move in tries:
+            if refusal := spades.check_move(states[place], move, seat=by):
+                save["hands"][0]["moves"] = [
+                    *entries[:place],
+                    f"{by}:{move}",
+                    *entries[place + 1 :],
+                ]
+                with pytest.raises(InvalidRecordError) as error:
+                    spades.loads(json.dumps(save))
+                assert (error.value.move_number, error.value.reason) == (place + 1, refusal.reason)
+    save["hands"][0]["moves"] = [*entries, entries[-1]]
+    with pytest.raises(InvalidRecordError, match="move 57"):
+        spades.loads(json.dumps(save))

@@ -183,10 +183,11 @@ def test_a_view_as_json():
             {
                 "hand_number": 1,
                 "points": [-119, -20],
-                "adjustments": [0, 0],
+                "bids": [[2, 0], [1, 1]],
+                "tricks": [[1, 1], [0, 0]],
+                "blind": [False, False],
                 "scores": [-119, -20],
                 "bags": [1, 5],
-                "teams": [{"seats": [0, 2], **ours}, {"seats": [1, 3], **theirs}],
             }
         ],
         "last_score": [ours, theirs],
@@ -207,7 +208,7 @@ def second_hand():
 
 def test_a_later_release_may_add_keys():
     data = second_hand().to_dict()
-    for part in data, data["rules"], data["tricks"][0], data["rows"][0]["teams"][0]:
+    for part in data, data["rules"], data["tricks"][0], data["rows"][0]:
         part["base"] = "new"
     SCHEMA.validate(data)
     assert PlayerView.from_dict(data) == second_hand()

@@ -76,9 +76,9 @@ from spades._scoresheet.api import (
     score_match,
     score_team,
 )
-from spades._scoresheet.scoreboard import RowDict, Scoreboard, ScoreboardDict, ScoreRow
+from spades._scoresheet.scoreboard import Scoreboard, ScoreboardDict, ScoreRow, ScoreRowDict
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._view.as_json import TrickDict, ViewDict
+from spades._view.as_json import RowDict, TrickDict, ViewDict
 from spades._view.player_view import PlayerView, view
 
 __version__ = "0.1.0"
@@ -138,6 +138,7 @@ __all__ = [
     "RuleSet",
     "RulesDict",
     "ScoreRow",
+    "ScoreRowDict",
     "Scoreboard",
     "ScoreboardDict",
     "SeatedScoreDict",

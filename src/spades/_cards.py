@@ -155,6 +155,10 @@ _BY_FACE = {(card.rank, card.suit): card for card in STANDARD_CARDS + JOKER_CARD
 _BY_TEXT = {str(card): card for card in _BY_FACE.values()}
 
 
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join([card._text for card in cards])
+
+
 def find_card(value: object) -> Card | None:
     if not isinstance(value, str):
         return value if isinstance(value, Card) else None
@@ -174,6 +178,11 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     >>> parse_cards("as 10h, two of clubs") == parse_cards("A.T..2")
     True
     """
+    if isinstance(cards, str) and len(cards) < 3 * LONGEST_LIST:
+        try:  # As the library writes them, which is how saves have them.
+            return tuple([_BY_TEXT[word] for word in cards.split()])
+        except KeyError:
+            pass
     # A card says what it is, so a set or a pandas column of them will do, whatever its labels.
     unlisted = isinstance(cards, Set) or getattr(cards, "ndim", None) == 1
     items = short_list(

@@ -9,11 +9,15 @@ from typing import Annotated, Any, Final, Literal
 
 from typing_extensions import TypedDict
 
+from spades._cards import JOKER_CARDS, STANDARD_CARDS, cards_text
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import apply_move, deal, resign
-from spades._game.state import GameState, latest_first, resigned_seat, transcript
+from spades._game.api import deal, resign
+from spades._game.inquiries import resigned_seat
+from spades._game.replaying import apply_moves
+from spades._game.state import GameState, latest_first, transcript
 from spades._game.steps import before_first_deal, next_hand
 from spades._input import figure, quote
+from spades._moves import BLIND_NIL, LOOK, Move
 from spades._rulebook.ending import outcome_at
 from spades._ruleset import RuleSet
 from spades._ruleset.fields import FIELDS
@@ -28,6 +32,11 @@ MAX_SAVE_SIZE: Final = 10_000_000
 
 _UPGRADE = "Upgrade spades-rules to open it."
 _SEATS = {"0": 0, "1": 1, "2": 2, "3": 3}
+_EVERY_MOVE = (*STANDARD_CARDS, *JOKER_CARDS, *range(19), BLIND_NIL, LOOK)
+_MOVES: dict[str, tuple[int | None, Move | str]] = {
+    f"{seat}:{move}": (seat, move) for seat in _SEATS.values() for move in _EVERY_MOVE
+}
+_QUOTED = {move: f'"{entry}"' for entry, move in _MOVES.items()}
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -73,7 +82,7 @@ def dumps(state: GameState) -> str:
         "hands_played": first.hand_number,
     }
     # One hand to a line, so that people and diff tools can read it.
-    lines = ",".join("\n" + _encode(_hand_record(hand)) for hand in reversed(hands))
+    lines = ",".join(map(_hand_line, reversed(hands)))
     return (
         f'{{"format":"{FORMAT}","version":{VERSION},\n'
         f'"rules":{_encode(state.rules.to_dict())},\n'
@@ -83,12 +92,11 @@ def dumps(state: GameState) -> str:
     )
 
 
-def _hand_record(state: GameState) -> HandDict:
+def _hand_line(state: GameState) -> str:
+    """A HandDict as JSON. Cards and moves need no escaping."""
     dealt, moves = transcript(state)
-    return {
-        "deal": [" ".join(map(str, cards)) for cards in dealt],
-        "moves": [f"{seat}:{move}" for seat, move in moves],
-    }
+    hands = ",".join([f'"{cards_text(cards)}"' for cards in dealt])
+    return f'\n{{"deal":[{hands}],"moves":[{",".join(map(_QUOTED.__getitem__, moves))}]}}'
 
 
 def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
@@ -98,8 +106,7 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     """
     save = _fields(_parse(text, max_size), "The save", SaveDict.__annotations__)
     start = _fields(save["start"], "The save's start", StartDict.__annotations__)
-    rules = save["rules"]
-    for name in rules if isinstance(rules, dict) else ():
+    for name in save["rules"] if isinstance(save["rules"], dict) else ():
         if name not in FIELDS:
             raise InvalidRecordError(
                 f"The save has the rule {quote(name)}, which this release does not know. {_UPGRADE}"
@@ -107,7 +114,7 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     if None in start.values():
         raise InvalidRecordError("The save's start may not hold null.")
     try:
-        state = _start(RuleSet.from_dict(rules), **start)
+        state = _start(RuleSet.from_dict(save["rules"]), **start)
     except SpadesError as error:
         raise InvalidRecordError(f"The save cannot be started. {error}") from None
     for record in _list(save["hands"], "The save's hands"):
@@ -186,22 +193,28 @@ def _replay_record(state: GameState, record: object, name: str) -> GameState:
     hand = _fields(record, name, HandDict.__annotations__)
     hands = _list(hand["deal"], f"{name}'s deal")
     try:
-        state = deal(state, hands)
+        dealt = deal(state, hands)
     except SpadesError as error:
         raise InvalidRecordError(f"{name}: {error}") from None
-    for place, entry in enumerate(_list(hand["moves"], f"{name}'s moves"), start=1):
-        seat_text, _, move = (entry if isinstance(entry, str) else "").partition(":")
-        seat = _SEATS.get(seat_text.strip())
-        try:
-            state = apply_move(state, move, seat=seat)
-        except IllegalMoveError as error:
-            by = "" if seat is None else f" by seat {seat}"
-            why = "A move is written seat:move, such as '2:AS'." if seat is None else error
-            message = f"{name}, move {place} ({quote(entry)}){by} is refused, {error.reason}: {why}"
-            raise InvalidRecordError(
-                message, move_number=place, seat=seat, reason=error.reason
-            ) from None
-    return state
+    entries = _list(hand["moves"], f"{name}'s moves")
+    try:
+        moves = tuple([_MOVES[entry] for entry in entries])
+    except (KeyError, TypeError):  # Not as dumps writes them.
+        moves = tuple(map(_read_entry, entries))
+    state, refusal = apply_moves(dealt, moves)
+    if refusal is None:
+        return state
+    place = state.step - dealt.step + 1
+    entry, (seat, _) = entries[place - 1], moves[place - 1]
+    by = "" if seat is None else f" by seat {seat}"
+    why = "A move is written seat:move, such as '2:AS'." if seat is None else refusal
+    message = f"{name}, move {place} ({quote(entry)}){by} is refused, {refusal.reason}: {why}"
+    raise InvalidRecordError(message, move_number=place, seat=seat, reason=refusal.reason)
+
+
+def _read_entry(entry: object) -> tuple[int | None, Move | str]:
+    seat, _, move = (entry if isinstance(entry, str) else "").partition(":")
+    return _SEATS.get(seat.strip()), move
 
 
 def _pickle(state: GameState) -> tuple[Callable[[str], GameState], tuple[str]]:

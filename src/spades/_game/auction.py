@@ -49,11 +49,11 @@ class Auction:
             bids = (*bids[:seat], move, *bids[seat + 1 :])
         return Auction(hands, self.order, self.dealt_face_down, bids, self.moves + ((seat, move),))
 
-    def face_down(self, seat: int) -> bool:
-        return self.bids[seat] is None and self._never_looked(seat)
+    def face_down(self) -> tuple[bool, ...]:
+        return self._never_looked(has_bid=False)
 
-    def bid_unseen(self, seat: int) -> bool:
-        return self.bids[seat] is not None and self._never_looked(seat)
+    def bid_unseen(self) -> tuple[bool, ...]:
+        return self._never_looked(has_bid=True)
 
     def refusal(self, seat: int, move: Bid | Look) -> IllegalMoveError | None:
         return bid_refusal(self.hands.rules, move, *self._known_to(seat))
@@ -64,8 +64,17 @@ class Auction:
     def _known_to(self, seat: int) -> tuple[int | None, Bid | None]:
         """All that a seat's bids may depend on: the spades it has seen, and its partner's bid."""
         hands, partner = self.hands, self.hands.rules._partners[seat]
-        seen = None if self.face_down(seat) else (hands.held[seat] & hands.deck.spades).bit_count()
+        seen = (
+            None if self.face_down()[seat] else (hands.held[seat] & hands.deck.spades).bit_count()
+        )
         return seen, None if partner is None else self.bids[partner]
 
-    def _never_looked(self, seat: int) -> bool:
-        return self.dealt_face_down[seat] and (seat, LOOK) not in self.moves
+    def _never_looked(self, has_bid: bool) -> tuple[bool, ...]:
+        if True not in self.dealt_face_down:
+            return self.dealt_face_down
+        return tuple(
+            [
+                down and (self.bids[seat] is not None) == has_bid and (seat, LOOK) not in self.moves
+                for seat, down in enumerate(self.dealt_face_down)
+            ]
+        )

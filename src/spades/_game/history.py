@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from spades._errors import IllegalMoveError, Reason
 from spades._game.auction import SeatMove
+from spades._game.inquiries import resigned_seat
 from spades._game.match import Match, Phase
-from spades._game.state import GameState, latest_first, resigned_seat, transcript
+from spades._game.state import GameState, latest_first, transcript
 from spades._game.steps import after_deal, after_move, before_first_deal
 from spades._moves import LOOK, Move
 from spades._ruleset.ruleset import read_seat

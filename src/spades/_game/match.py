@@ -59,4 +59,5 @@ class Match:
     score: Score
 
     def with_rows(self, rows: tuple[ScoreRow, ...]) -> "Match":
-        return attrs.evolve(self, score=attrs.evolve(self.score, rows=rows))
+        score = Score(self.score.standing, rows, self.score.outcome, self.score.resigned)
+        return Match(self.rules, self.deal, self.auction, self.phase, score)

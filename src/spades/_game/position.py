@@ -4,7 +4,7 @@ A card is a bit of the rule set's deck, and a hand, a suit or a trick is a mask.
 once it is made. The classes are not frozen only because that would take twice as long.
 """
 
-from typing import final
+from typing import TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
@@ -19,25 +19,37 @@ from spades._rulebook.play import (
 )
 from spades._ruleset import RuleSet
 
+Plays: TypeAlias = tuple[tuple[int, Card], ...]
+"""Seats with their cards, in the order played."""
+
 
 @final
 class Hands:
     """Each seat's cards, played or not."""
 
-    __slots__ = ("deck", "held", "rules", "seats")
+    __slots__ = ("clockwise", "deck", "held", "rules")
 
     def __init__(self, rules: RuleSet, held: tuple[int, ...]) -> None:
         self.rules = rules
         self.deck = rules._deck
         self.held = held
-        self.seats = len(held)
+        self.clockwise = rules._twice_round
 
 
 @final
 class Lead:
     """How the hand stood when a trick was led, which all of that trick's positions share."""
 
-    __slots__ = ("_tricks", "_voids", "hands", "previous", "seat", "spades_broken", "unplayed")
+    __slots__ = (
+        "_plays",
+        "_tricks",
+        "_voids",
+        "hands",
+        "previous",
+        "seat",
+        "spades_broken",
+        "unplayed",
+    )
 
     def __init__(
         self, hands: Hands, previous: "Lead | None", seat: int, unplayed: int, spades_broken: bool
@@ -47,17 +59,44 @@ class Lead:
         self.seat = seat
         self.unplayed = unplayed
         self.spades_broken = spades_broken
-        # Worked out when first asked for: every view wants them, and no search does.
+        # Worked out when first asked for: views and saves want them, and no search does.
+        self._plays: Plays = ()
         self._tricks: tuple[Trick, ...] = ()
         self._voids: tuple[int, ...] = ()
 
-    def plays(self, trick: int) -> list[tuple[int, Card]]:
-        """Who played each card of the trick that began here, in order."""
-        hands, plays = self.hands, []
-        for place in range(trick.bit_count()):
-            seat = (self.seat + place) % hands.seats
-            plays.append((seat, hands.deck.card[trick & hands.held[seat]]))
-        return plays
+    def after(self, led: int, trick: int) -> "Lead":
+        hands = self.hands
+        winner = holder(hands.held, winning_card(hands.deck, led, trick))
+        broken = self.spades_broken or trick_breaks_spades(hands.rules, led, trick)
+        return Lead(hands, self, winner, self.unplayed ^ trick, broken)
+
+    def after_tricks(self, plays: Plays) -> "Lead":
+        """From the first lead, go through as many whole tricks as are legal."""
+        lead, hands, bits = self, self.hands, self.hands.deck.bit
+        turn, led, trick = self.seat, 0, 0
+        for seat, card in plays:
+            bit, hand = bits.get(card, 0), hands.held[turn] & lead.unplayed
+            playable = playable_cards(hands.rules, hand, led, lead.spades_broken, lead is self)
+            if seat != turn or not bit & playable:
+                break
+            turn, trick = hands.clockwise[turn + 1], trick | bit
+            led = led or hands.deck.same_suit[bit]
+            if turn == lead.seat:
+                lead = lead.after(led, trick)
+                turn, led, trick = lead.seat, 0, 0
+        lead._plays = plays[: (self.unplayed ^ lead.unplayed).bit_count()]
+        return lead
+
+    def plays(self, trick: int) -> Plays:
+        """Who played each card of the trick that began here."""
+        card, held = self.hands.deck.card, self.hands.held
+        seats = self.hands.clockwise[self.seat : self.seat + trick.bit_count()]
+        return tuple([(seat, card[trick & held[seat]]) for seat in seats])
+
+    def earlier_plays(self) -> Plays:
+        if not self._plays:
+            self._plays = Position(self, self.seat, 0, 0).rewind(0)[1]
+        return self._plays
 
     def tricks(self) -> tuple[Trick, ...]:
         """The tricks before this one."""
@@ -70,12 +109,19 @@ class Lead:
         """The suits that each seat has shown it lacks, by the end of the cards in this trick."""
         hands, last = self.hands, self.previous
         if not self._voids:
-            self._voids = last.voids(last.unplayed ^ self.unplayed) if last else (0,) * hands.seats
-        voids, led = list(self._voids), 0
-        for seat, card in self.plays(trick):
-            bit = hands.deck.bit[card]
-            voids[seat] |= suits_shown_void(hands.rules, bit, led, self.spades_broken, not last)
-            led = led or hands.deck.same_suit[bit]
+            self._voids = (
+                last.voids(last.unplayed ^ self.unplayed) if last else (0,) * len(hands.held)
+            )
+        suit = hands.deck.same_suit.get(trick & hands.held[self.seat], 0)
+        if trick & suit == trick and suit != hands.deck.spades:
+            return self._voids  # The usual trick, which shows nothing.
+        voids = list(self._voids)
+        for seat, hand in enumerate(hands.held):
+            if card := trick & hand:
+                led = 0 if seat == self.seat else suit
+                voids[seat] |= suits_shown_void(
+                    hands.rules, card, led, self.spades_broken, not last
+                )
         return tuple(voids)
 
 
@@ -101,13 +147,11 @@ class Position:
         lead = self.lead
         hands = lead.hands
         led, trick = self.led or hands.deck.same_suit[card], self.trick | card
-        turn = (self.turn + 1) % hands.seats
+        turn = hands.clockwise[self.turn + 1]
         if turn != lead.seat:
             return Position(lead, turn, led, trick)
-
-        winner = holder(hands.held, winning_card(hands.deck, led, trick))
-        broken = lead.spades_broken or trick_breaks_spades(hands.rules, led, trick)
-        return Position(Lead(hands, lead, winner, lead.unplayed ^ trick, broken), winner, 0, 0)
+        lead = lead.after(led, trick)
+        return Position(lead, lead.seat, 0, 0)
 
     def refusal(self, card: int) -> IllegalMoveError:
         """Why a card is not among the playable ones."""
@@ -125,13 +169,13 @@ class Position:
         return self.lead.spades_broken or trick_breaks_spades(rules, self.led, self.trick)
 
     def tricks_won(self) -> tuple[int, ...]:
-        lead, won = self.lead, [0] * self.lead.hands.seats
+        lead, won = self.lead, [0] * len(self.lead.hands.held)
         while lead.previous is not None:
             won[lead.seat] += 1
             lead = lead.previous
         return tuple(won)
 
-    def rewind(self, cards: int) -> "tuple[Position, list[tuple[int, Card]]]":
+    def rewind(self, cards: int) -> "tuple[Position, Plays]":
         """The latest lead with at most so many cards before it, and who has played what since."""
         lead, plays = self.lead, self.lead.plays(self.trick)
         least_unplayed = len(lead.hands.deck.cards) - cards

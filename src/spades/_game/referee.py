@@ -71,6 +71,8 @@ def _refusal(state: GameState, seat: int, move: Move, given: object) -> IllegalM
         if match.phase is PLAYING:
             return None if bit & position.playable else position.refusal(bit)
         return None if bit & position.hand(seat) else not_held()
+    if seat == match.auction.turn and move in match.auction.open_bids:
+        return nil_word_refusal(rules, given)
     if move is BLIND_NIL:
         dealt_face_down = may_bid_blind(rules, state.scores, rules.team_of(seat))
         if refusal := blind_nil_refusal(rules, dealt_face_down):
@@ -88,7 +90,7 @@ def _is_stale(state: GameState, step: int | None, given: object) -> bool:
 
 
 def _may_look(state: GameState, seat: int) -> bool:
-    return state._match.phase is BIDDING and state._match.auction.face_down(seat)
+    return state._match.phase is BIDDING and state.face_down[seat]
 
 
 def _is_look(given: object) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Self, final
 
-from spades._cards import Card, Suit
+from spades._cards import Card
 from spades._game.auction import SeatMove
 from spades._game.match import BEFORE_PLAY, PLAYING, Match, Phase
 from spades._game.position import Position
@@ -71,7 +71,7 @@ class GameState:
         match = self._match
         cards = (match.rules._deck.everything ^ self._position.unplayed()).bit_count()
         return (
-            match.deal.step + len(match.auction.moves) + cards + (resigned_seat(self) is not None)
+            match.deal.step + len(match.auction.moves) + cards + (match.score.resigned is not None)
         )
 
     @property
@@ -83,12 +83,12 @@ class GameState:
     @property
     def face_down(self) -> tuple[bool, ...]:
         """Whether each seat has yet to see its cards."""
-        return tuple(map(self._match.auction.face_down, range(self.rules.players)))
+        return self._match.auction.face_down()
 
     @property
     def bid_unseen(self) -> tuple[bool, ...]:
         """Whether each seat made its bid face down."""
-        return tuple(map(self._match.auction.bid_unseen, range(self.rules.players)))
+        return self._match.auction.bid_unseen()
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
@@ -215,19 +215,5 @@ def _facts(state: GameState) -> object:
 def transcript(state: GameState) -> tuple[tuple[tuple[Card, ...], ...], tuple[SeatMove, ...]]:
     """This hand's deal, and every move since."""
     deal = tuple(map(state.rules._deck.cards_in, state._match.deal.hands))
-    return deal, (*state._match.auction.moves, *state._position.rewind(0)[1])
-
-
-def resigned_seat(state: GameState) -> int | None:
-    return state._match.score.resigned
-
-
-def passes(state: GameState) -> list[tuple[int, Card]]:
-    """Each card passed in this hand, with its giver."""
-    return state._match.auction.passes()
-
-
-def voids(state: GameState) -> tuple[frozenset[Suit], ...]:
-    suits = state.rules._deck.suit_masks.items()
-    lacking = state._position.lead.voids(state._position.trick)
-    return tuple([frozenset([suit for suit, mask in suits if mask & lack]) for lack in lacking])
+    lead, trick = state._position.lead, state._position.trick
+    return deal, state._match.auction.moves + lead.earlier_plays() + lead.plays(trick)

@@ -81,10 +81,10 @@ def _after_bidding(match: Match, deal: Deal, auction: Auction) -> GameState:
 def scored(match: Match, position: Position) -> Match:
     rules, auction, before = match.rules, match.auction, match.score.standing
     all_bids = tuple([bid for bid in auction.bids if bid is not None])
-    tricks, teams, scores = position.tricks_won(), rules.teams, []
-    for team, seats in enumerate(rules._team_seats):
+    tricks, unseen, teams, scores = position.tricks_won(), auction.bid_unseen(), rules.teams, []
+    for team in range(teams):
         bids = all_bids[team::teams]
-        blind = is_blind_contract(rules, bids, map(auction.bid_unseen, seats))
+        blind = is_blind_contract(rules, bids, unseen[team::teams])
         scores.append(tally_team(rules, bids, tricks[team::teams], before.bags[team], blind))
     hand, no_adjustments = HandScore(tuple(scores), rules._team_seats), (0,) * teams
     standing = standing_after(before, hand, no_adjustments)

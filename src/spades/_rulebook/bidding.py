@@ -1,6 +1,6 @@
 """Bidding, face up or face down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from spades._errors import IllegalMoveError, Reason
@@ -29,7 +29,7 @@ def may_bid_blind(rules: RuleSet, scores: Sequence[int], team: int) -> bool:
     return offered and max(scores) - scores[team] >= rules.blind_nil_threshold
 
 
-def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Iterable[bool]) -> bool:
+def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Sequence[bool]) -> bool:
     """Whether a team's bids are one, given which of them were made face down."""
     if rules.blind_bid_min is None or not all(unseen):
         return False

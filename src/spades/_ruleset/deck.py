@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations
 
 from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
@@ -12,6 +13,7 @@ class Deck:
     def __init__(self, top_trumps: tuple[Card, ...], removed: tuple[Card, ...]) -> None:
         plain = tuple(card for card in STANDARD_CARDS if card not in top_trumps + removed)
         self.cards = plain + top_trumps[::-1]
+        self.card_set = frozenset(self.cards)
         self.bit = {card: 1 << index for index, card in enumerate(self.cards)}
         self.card = {bit: card for card, bit in self.bit.items()}
         self.suit = {card: card.suit for card in plain} | dict.fromkeys(top_trumps, Suit.SPADES)
@@ -20,16 +22,19 @@ class Deck:
         }
         self.same_suit = {self.bit[card]: self.suit_masks[suit] for card, suit in self.suit.items()}
         self.clubs, self.diamonds, self.hearts, self.spades = self.suit_masks.values()
+        self.suit_sets = {
+            sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
+            for size in range(len(Suit) + 1)
+            for suits in combinations(Suit, size)
+        }
         self.everything = self.mask(self.cards)
         self.faces = self.mask(c for c in self.cards if c.rank >= Rank.JACK or c in top_trumps)
         self.lowest_club = self.clubs & -self.clubs
         self._runs: dict[int, tuple[Card, ...]] = {0: ()}
 
     def mask(self, cards: Iterable[Card]) -> int:
-        mask = 0
-        for card in cards:
-            mask |= self.bit[card]
-        return mask
+        """The mask of some different cards."""
+        return sum(map(self.bit.__getitem__, cards))
 
     def suit_led(self, trick: tuple[Card, ...]) -> int:
         return self.same_suit[self.bit[trick[0]]] if trick else 0

@@ -87,4 +87,4 @@ def plain(value: object) -> object:
     """A field's value as JSON and TOML have it."""
     if isinstance(value, tuple):
         return [str(card) for card in value]
-    return value.value if isinstance(value, StrEnum) else value
+    return str(value) if isinstance(value, str) else value

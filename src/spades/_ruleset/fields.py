@@ -21,7 +21,7 @@ from spades._ruleset.deck import Deck, shared_deck
 from spades._ruleset.declaring import rule
 
 
-@attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
+@attrs.frozen(kw_only=True, slots=False, repr=False, eq=False)
 class Fields:
     """A rule set's values, before it is known that they go together."""
 
@@ -102,6 +102,21 @@ class Fields:
     trump_first_trick: bool = rule(True, "play")
     """Whether a seat that has another legal card may play a spade to the first trick."""
 
+    # The rulebook's caches compare and hash rule sets all the time, so both are made quick.
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if isinstance(other, Fields) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _values(self) -> tuple[object, ...]:
+        return attrs.astuple(self, recurse=False)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._values)
+
     @cached_property
     def players(self) -> int:
         """The number of seats."""
@@ -139,6 +154,11 @@ class Fields:
     @cached_property
     def _team_seats(self) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(range(team, self.players, self.teams)) for team in range(self.teams))
+
+    @cached_property
+    def _twice_round(self) -> tuple[int, ...]:
+        """The seats clockwise, so that a slice can start at any of them."""
+        return tuple(range(self.players)) * 2
 
     @cached_property
     def _partners(self) -> tuple[int | None, ...]:

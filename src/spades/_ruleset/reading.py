@@ -54,10 +54,11 @@ def read_cards(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
         read = parse_cards(cards)
     except ParseError as error:
         raise InvalidDealError(str(error)) from None
-    for card in read:
-        if card not in rules._deck.bit:
-            raise InvalidDealError(f"{card} is not in the deck under these rules.")
-    check_distinct(read)
+    if len(rules._deck.card_set.intersection(read)) < len(read):
+        for card in read:
+            if card not in rules._deck.card_set:
+                raise InvalidDealError(f"{card} is not in the deck under these rules.")
+        check_distinct(read)
     return read
 
 
@@ -81,5 +82,7 @@ def read_hands(rules: RuleSet, hands: Iterable[Cards]) -> tuple[int, ...]:
     if entries is None or len(entries) != rules.players:
         raise InvalidDealError(f"A deal is a list of {rules.players} hands, one per seat.")
     read = [read_full_hand(rules, hand) for hand in entries]  # type: ignore[arg-type]
-    check_distinct(sum(read, ()))
-    return tuple(map(rules._deck.mask, read))
+    masks = tuple(map(rules._deck.mask, read))
+    if sum(masks) != rules._deck.everything:
+        check_distinct(sum(read, ()))
+    return masks

@@ -29,7 +29,11 @@ class RuleSet(Fields):
     def __init__(self, **fields: Unpack[RuleChanges]) -> None:
         if unknown := fields.keys() - FIELDS:
             raise TypeError(_no_such_rule(min(unknown)))
-        values: dict[str, Any] = {name: read_value(FIELDS[name], v) for name, v in fields.items()}
+        values: dict[str, Any] = {
+            name: read_value(FIELDS[name], value)
+            for name, value in fields.items()
+            if value is not FIELDS[name].default
+        }
         super().__init__(**values)
         check_playable(self)
 
@@ -72,7 +76,7 @@ class RuleSet(Fields):
             raise InvalidRulesError(f"Rules must be a table of fields, not {quote(data)}.")
         changes: dict[str, Any] = {}
         for key, value in data.items():
-            name = snake_case(key) if isinstance(key, str) else ""
+            name = key if key in FIELDS else snake_case(key) if isinstance(key, str) else ""
             if name not in _KEYS:
                 raise InvalidRulesError(_no_such_rule(key))
             if name in changes:
@@ -84,11 +88,11 @@ class RuleSet(Fields):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
-        return {name: plain(getattr(self, name)) for name in FIELDS}
+        return dict(zip(FIELDS, map(plain, self._values), strict=True))
 
     def replace(self, **changes: Unpack[RuleChanges]) -> "RuleSet":
         """A copy with some fields changed."""
-        fields: Any = {name: getattr(self, name) for name in FIELDS} | changes
+        fields: Any = dict(zip(FIELDS, self._values, strict=True)) | changes
         return RuleSet(**fields)
 
     __replace__ = replace

@@ -27,7 +27,7 @@ _REASONS = {
 }
 
 
-class RowDict(HandScoreDict):
+class ScoreRowDict(HandScoreDict):
     """A :class:`ScoreRow` ready for JSON."""
 
     hand_number: int
@@ -38,7 +38,7 @@ class RowDict(HandScoreDict):
 class ScoreboardDict(TypedDict):
     """A :class:`Scoreboard` ready for JSON."""
 
-    rows: list[RowDict]
+    rows: list[ScoreRowDict]
     scores: list[int]
     bags: list[int]
     sets: list[int]
@@ -65,7 +65,7 @@ class ScoreRow:
         """The bags that each team carries on."""
         return self.score.bags
 
-    def to_dict(self) -> RowDict:
+    def to_dict(self) -> ScoreRowDict:
         """The same figures, ready for JSON."""
         return {
             "hand_number": self.hand_number,

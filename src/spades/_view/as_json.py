@@ -10,7 +10,7 @@ from spades._game.records import Trick
 from spades._moves import move_to_json
 from spades._rulebook.hand_score import TeamScoreDict
 from spades._ruleset.typed_dicts import RulesDict
-from spades._scoresheet.scoreboard import EndingText, RowDict
+from spades._scoresheet.scoreboard import EndingText, ScoreRow
 from spades._view.seen import Seen
 
 PhaseText: TypeAlias = Literal["dealing", "bidding", "passing", "playing", "over"]
@@ -22,6 +22,18 @@ class TrickDict(TypedDict):
     leader: int
     cards: list[CardText]
     winner: int
+
+
+class RowDict(TypedDict):
+    """A :class:`ScoreRow` ready for JSON, without the itemised sum. Each list is by team."""
+
+    hand_number: int
+    bids: list[list[int | Annotated[str, "bid"]]]
+    tricks: list[list[int]]
+    blind: list[bool]
+    points: list[int]
+    scores: list[int]
+    bags: list[int]
 
 
 class ViewDict(TypedDict):
@@ -92,7 +104,7 @@ def view_dict(view: Seen) -> ViewDict:
         "bags": list(view.bags),
         "sets": list(view.sets),
         "set_streaks": list(view.set_streaks),
-        "rows": [row.to_dict() for row in view.rows],
+        "rows": [_row_dict(row) for row in view.rows],
         "last_score": None if last_hand is None else [team.to_dict() for team in last_hand],
         "winning_team": view.winning_team,
         "ending": cast("EndingText | None", view.ending and view.ending.value),
@@ -101,6 +113,25 @@ def view_dict(view: Seen) -> ViewDict:
 
 def trick_dict(trick: Trick) -> TrickDict:
     return {"leader": trick.leader, "cards": _texts(trick.cards), "winner": trick.winner}
+
+
+def _row_dict(row: ScoreRow) -> RowDict:
+    data: RowDict = {
+        "hand_number": row.hand_number,
+        "bids": [],
+        "tricks": [],
+        "blind": [],
+        "points": [],
+        "scores": list(row.scores),
+        "bags": [],
+    }
+    for team in row.score.teams:
+        data["bids"].append(list(map(move_to_json, team.bids)))
+        data["tricks"].append(list(team.tricks))
+        data["blind"].append(team.blind)
+        data["points"].append(team.points)
+        data["bags"].append(team.bags)
+    return data
 
 
 def _texts(values: Iterable[Card | Suit]) -> list[str]:

@@ -1,9 +1,8 @@
 """A view as plain text. It is ASCII, and writes cards as they are typed."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
-from spades._cards import Card
+from spades._cards import cards_text
 from spades._names import seat_names
 from spades._view.captions import headline, progress, standing, team_name
 from spades._view.seen import Seen
@@ -18,19 +17,15 @@ def table_text(view: Seen) -> str:
         lines.append(f"  {who:<21}{on_table.get(seat, ''):<4}{progress(view, seat)}".rstrip())
     if view.tricks:
         last = view.tricks[-1]
-        lines.append(f"Last trick: {_listed(last.cards)}, won by {names[last.winner]}")
+        lines.append(f"Last trick: {cards_text(last.cards)}, won by {names[last.winner]}")
     elif view.received:
-        lines.append(f"Passed to you: {_listed(view.received)}")
+        lines.append(f"Passed to you: {cards_text(view.received)}")
     if view.hand:
         lines.append("Your hand")
         for suit, cards in groupby(view.hand, rules.suit_of):
-            lines.append(f"  {suit.name.title():<10}{_listed(cards)}")
+            lines.append(f"  {suit.name.title():<10}{cards_text(cards)}")
     if view.legal_moves:
         lines.append(f"Your moves: {', '.join(map(str, view.legal_moves))}")
     for team in range(rules.teams):
         lines.append(f"{team_name(view, team, names)}: {standing(view, team)}")
     return "\n".join(lines)
-
-
-def _listed(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
+import attrs
+
 from spades._cards import Suit
 from spades._errors import InvalidRecordError, InvalidRulesError
 from spades._game.match import Phase
@@ -11,6 +13,7 @@ from spades._input import integer, quote
 from spades._moves import BLIND_NIL, LOOK
 from spades._rulebook.ending import Ending
 from spades._rulebook.hand_score import HandScore, TeamScore
+from spades._rulebook.scoring import tally_team
 from spades._ruleset import RuleSet
 from spades._ruleset.fields import FIELDS
 from spades._scoresheet.scoreboard import ScoreRow
@@ -52,7 +55,7 @@ def view_fields(data: object) -> dict[str, Any]:
         bags=_list(_number, teams),
         sets=_list(_number, teams),
         set_streaks=_list(_number, teams),
-        rows=_list(_row(rules, bid)),
+        rows=_list(_row(rules, bid, count)),
         winning_team=_optional(_one_of("a team", range(teams))),
         ending=_optional(_one_of("an ending", Ending)),
     )(data, "view")
@@ -73,24 +76,32 @@ def _rules(value: object, place: str) -> RuleSet:
         raise InvalidRecordError(f"The view's rules cannot be played. {error}") from None
 
 
-def _row(rules: RuleSet, bid: _Reader) -> _Reader:
-    def row(teams: tuple[TeamScore, ...], **rest: Any) -> ScoreRow:
-        return ScoreRow(score=HandScore(teams, rules._team_seats), **rest)
+def _row(rules: RuleSet, bid: _Reader, count: _Reader) -> _Reader:
+    teams, size = rules.teams, rules.players // rules.teams
 
-    counts = "docked", "contract", "new_bags", "bags"
-    points = "contract_points", "nil_points", "bag_points", "penalty_points"
-    team = _record(
-        TeamScore,
-        bids=_list(bid),
-        tricks=_list(_number),
-        blind=_switch,
-        made=_switch,
-        nils=_list(_switch),
-        **dict.fromkeys(counts + points, _number),
+    def team_bids(value: object, place: str) -> object:
+        return _list(bid, size if value else 0)(value, place)  # A hand that bid itself has none.
+
+    def row(hand_number: int, scores: tuple[int, ...], **by_team: Any) -> ScoreRow:
+        each = [{key: column[team] for key, column in by_team.items()} for team in range(teams)]
+        hand = HandScore(tuple([_itemised(rules, **team) for team in each]), rules._team_seats)
+        return ScoreRow(hand_number, hand, (0,) * teams, scores)
+
+    return _record(
+        row,
+        hand_number=_number,
+        bids=_list(team_bids, teams),
+        tricks=_list(_list(count, size), teams),
+        blind=_list(_switch, teams),
+        **dict.fromkeys(["points", "scores", "bags"], _list(_number, teams)),
     )
-    per_team = _list(_number, rules.teams)
-    teams = _list(team, rules.teams)
-    return _record(row, hand_number=_number, teams=teams, adjustments=per_team, scores=per_team)
+
+
+def _itemised(rules: RuleSet, points: int, bags: int, **figures: Any) -> TeamScore:
+    """Only the penalty depends on the bags carried in, and it is what the other items leave."""
+    score = tally_team(rules, carried=0, **figures)
+    penalty = points - (score.points - score.penalty_points)
+    return attrs.evolve(score, bags=bags, penalty_points=penalty)
 
 
 def _record(make: Callable[..., object], **readers: _Reader) -> _Reader:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import final
 
-from spades._game.api import legal_moves
-from spades._game.state import GameState, passes, voids
+from spades._game.inquiries import cards_passed, hand_of, hand_sizes, score_rows, voids
+from spades._game.referee import moves_for
+from spades._game.state import GameState
 from spades._ruleset.ruleset import read_seat
 from spades._view.as_json import ViewDict, view_dict
 from spades._view.as_text import table_text
@@ -47,10 +48,9 @@ def view(state: GameState, seat: int | None) -> PlayerView:
     >>> len(seen.hand), seen.legal_moves
     (13, ())
     """
-    rules, hands, passed = state.rules, state.hands, passes(state)
+    rules, face_down, given = state.rules, state.face_down, cards_passed(state)
     seat = None if seat is None else read_seat(rules, seat)
-    partner = None if seat is None else rules.partner_of(seat)
-    givers = [giver for giver, _ in passed]
+    partner = None if seat is None else rules._partners[seat]
     return PlayerView(
         seat=seat,
         rules=rules,
@@ -60,16 +60,16 @@ def view(state: GameState, seat: int | None) -> PlayerView:
         leader=state.leader,
         hand_number=state.hand_number,
         step=state.step,
-        hand=None if seat is None or state.face_down[seat] else hands[seat],
-        hand_sizes=tuple(map(len, hands)),
-        face_down=state.face_down,
-        legal_moves=legal_moves(state, seat=seat),
+        hand=None if seat is None or face_down[seat] else hand_of(state, seat),
+        hand_sizes=hand_sizes(state),
+        face_down=face_down,
+        legal_moves=() if seat is None else moves_for(state, seat),
         bids=state.bids,
         bid_unseen=state.bid_unseen,
         contracts=state.contracts,
-        passed=tuple(card for giver, card in passed if giver == seat),
-        received=tuple(card for giver, card in passed if giver == partner),
-        pass_counts=tuple(map(givers.count, range(rules.players))),
+        passed=() if seat is None else given[seat],
+        received=() if partner is None else given[partner],
+        pass_counts=tuple(map(len, given)),
         trick=state.trick,
         tricks=state.tricks,
         tricks_won=state.tricks_won,
@@ -79,7 +79,7 @@ def view(state: GameState, seat: int | None) -> PlayerView:
         bags=state.bags,
         sets=state.sets,
         set_streaks=state.set_streaks,
-        rows=state.scoreboard.rows,
+        rows=score_rows(state),
         winning_team=state.winning_team,
         ending=state.ending,
     )
