@@ -111,3 +111,9 @@ def test_the_sheet_says_why_the_match_ended(changes, reason):
 
 def test_the_sheet_says_that_a_player_resigned():
     assert "a player resigned" in str(spades.resign(spades.new_game(), seat=0).scoreboard)
+
+
+def test_true_is_no_number_even_after_a_one_has_been_scored():
+    assert score_team([1, 3], [1, 3]).points == 40
+    with pytest.raises(InvalidScoreError, match="True"):
+        score_team([True, 3], [1, 3])

@@ -41,7 +41,7 @@ def test_help(run, command):
         ("score 6/8 5/5 --names A,", "", "names of 1 to 60 letters"),
         ("score 6/8 27/5 --names A,B,C,D", "", "B & D: A team's total bid"),
         ("score 4/3 9/10 --scores 90,80 --set first_hand_min_tricks=4", "", "--hands-played"),
-        ("score ,", "", "Give 4 tricks"),
+        ("score ,", "", "either one hand"),
         ("score --sheet - --bags 1", "", "bags must be 2"),
         ("score --sheet -", "\n" * 1_000_001, "larger than the limit"),
         ("score --sheet \x1b[2J", "", "Cannot read \\x1b[2J"),

@@ -12,17 +12,17 @@ from spades._cli.files import read_text
 from spades._cli.reports import print_scoreboard
 from spades._cli.rules import chosen_rules
 from spades._cli.sheets import Sheet
-from spades._cli.sheets.entries import hand_figures
 from spades._cli.sheets.notation import read_hand
 from spades._cli.streams import warn
 
 _LARGEST_SHEET = 1_000_000
+_WHAT_TO_GIVE = "Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE."
 _START = ("scores", "bags", "sets", "set_streaks", "hands_played")
 
 
 def run(args: Namespace) -> None:
     if bool(args.entries) == (args.sheet is not None):
-        raise SpadesError("Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE.")
+        raise SpadesError(_WHAT_TO_GIVE)
     if args.entries and os.path.isfile(args.entries[0]):
         raise SpadesError(f"To score a file, use --sheet {args.entries[0]}.")
     rules = chosen_rules(args)
@@ -44,7 +44,9 @@ def run(args: Namespace) -> None:
 
 
 def _print_hand(args: Namespace, rules: RuleSet, start: dict[str, Any]) -> None:
-    hand = hand_figures(read_hand(" ".join(args.entries), rules), rules)
+    hand = read_hand(" ".join(args.entries), rules)
+    if hand is None:
+        raise SpadesError(_WHAT_TO_GIVE)
     bids, tricks, adjustments, docked = hand
     if not adjustments and start.keys() <= {"bags"}:
         score = spades.score_hand(bids, tricks, docked=docked, rules=rules, **start)

@@ -1,6 +1,7 @@
 """What a hand scored, itemised."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import attrs
 from typing_extensions import TypedDict
@@ -150,18 +151,19 @@ class HandScore:
         return self.format()
 
 
-def show_sum(figures: Sequence[object]) -> str:
-    return " + ".join(map(str, figures))
-
-
 def show_bids(score: TeamScore) -> str:
-    names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: "Nil" if score.nils else "0"}
-    bids = show_sum([names.get(bid, bid) for bid in score.bids]) or "nothing"
+    bids = _added_up(score.bids, "Nil" if score.nils else "0") or "nothing"
     return f"blind {bids}" if score.blind else bids
 
 
 def show_tricks(score: TeamScore) -> str:
-    return show_sum(score.tricks) + (f" less {score.docked}" if score.docked else "")
+    return _added_up(score.tricks, "0") + (f" less {score.docked}" if score.docked else "")
+
+
+@lru_cache(maxsize=1024)
+def _added_up(figures: tuple[Bid, ...], zero: str) -> str:
+    names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: zero}
+    return " + ".join([names.get(figure, str(figure)) for figure in figures])
 
 
 def team_names(teams: Sequence[Sequence[int]], names: object) -> Sequence[str]:

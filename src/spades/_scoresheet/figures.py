@@ -64,7 +64,10 @@ def read_bags(rules: RuleSet, value: object) -> tuple[int, ...]:
 
 
 def read_counts(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
-    return tuple([read_count(count, f"The {what}") for count in read_per_team(rules, value, what)])
+    counts = read_per_team(rules, value, what)
+    if value is not None:
+        read_count(min(counts), f"The {what}")
+    return counts
 
 
 def read_standing(

@@ -1,8 +1,9 @@
 """Reading a hand's bids and tricks, after ``as_ints``, and refusing those that cannot be true."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from numbers import Real
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from spades._cards import Card
 from spades._errors import InvalidScoreError, ParseError
@@ -16,6 +17,10 @@ from spades._ruleset.reading import nil_word_refusal
 from spades._scoresheet.figures import read_count
 
 _NIL_NEEDS_BOTH = "A Nil needs both partners' bids and tricks, not the team's totals."
+_PLAIN = frozenset([int, str])
+
+_Read = TypeVar("_Read")
+_Reader: TypeAlias = Callable[[RuleSet, object, object], _Read]
 
 
 class TeamFigures(NamedTuple):
@@ -30,7 +35,22 @@ def refuse(fault: Exception | str | None) -> None:
         raise InvalidScoreError(str(fault))
 
 
-def read_hand(rules: RuleSet, bids: object, tricks: object) -> list[TeamFigures]:
+def _remembered(read: _Reader[_Read]) -> _Reader[_Read]:
+    """A long sheet repeats its few results. Only plain ones are kept, since True equals 1."""
+    cached = lru_cache(maxsize=8192)(read)
+
+    def reader(rules: RuleSet, bids: object, tricks: object) -> _Read:
+        return (cached if _is_plain(bids) and _is_plain(tricks) else read)(rules, bids, tricks)
+
+    return reader
+
+
+def _is_plain(value: object) -> bool:
+    return type(value) in _PLAIN or (type(value) is tuple and _PLAIN.issuperset(map(type, value)))
+
+
+@_remembered
+def read_hand(rules: RuleSet, bids: object, tricks: object) -> Sequence[TeamFigures]:
     team_bids = [None] * rules.teams if is_blank(bids) else _by_team(rules, bids, "bids")
     teams = []
     for team, figures in enumerate(zip(team_bids, _by_team(rules, tricks, "tricks"), strict=True)):
@@ -50,7 +70,7 @@ def read_hand(rules: RuleSet, bids: object, tricks: object) -> list[TeamFigures]
     return teams
 
 
-def read_unbid_hand(rules: RuleSet, bids: object, tricks: object) -> list[TeamFigures]:
+def read_unbid_hand(rules: RuleSet, bids: object, tricks: object) -> Sequence[TeamFigures]:
     """Scorekeepers leave the bids of such a hand blank, or copy the tricks into them."""
     teams = read_hand(rules, None, tricks)
     if not is_blank(bids):
@@ -65,6 +85,8 @@ def read_unbid_hand(rules: RuleSet, bids: object, tricks: object) -> list[TeamFi
 
 def is_blank(bids: object) -> bool:
     """No bids: None, as in a game's history too, or the empty cell of csv or of pandas."""
+    if isinstance(bids, int):
+        return False
     if isinstance(bids, tuple):
         return all(map(is_blank, bids))
     if isinstance(bids, str):
@@ -74,6 +96,7 @@ def is_blank(bids: object) -> bool:
     )  # Only NaN differs from itself.
 
 
+@_remembered
 def read_team(rules: RuleSet, bids: object, tricks: object) -> TeamFigures:
     taken = tuple([read_count(count, "Tricks") for count in _entries(rules, tricks, "tricks")])
     if sum(taken) > rules.tricks_per_hand:

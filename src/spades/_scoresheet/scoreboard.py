@@ -1,7 +1,7 @@
 """A match's running score, and how it is written down."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, cycle
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, TypeAlias, cast
 from unicodedata import combining, east_asian_width
 
@@ -16,6 +16,8 @@ EndingText: TypeAlias = Literal[
     "resignation", "boston", "sets", "first_hand", "target", "floor", "max_hands"
 ]
 
+_Result: TypeAlias = tuple[str, str, str, str]
+_HEADINGS: _Result = "Bid", "Took", "Points", "Bags"
 _REASONS = {
     Ending.RESIGNATION: "a player resigned",
     Ending.BOSTON: "a team took every trick, a Boston",
@@ -139,31 +141,38 @@ def scoreboard(
     )
 
 
-def _table(board: Scoreboard, names: Sequence[str] | None) -> list[str]:
+def _table(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
     seats = [" & ".join(map(str, team)) for team in board.rules._team_seats]
     numbered = ["Team  Seats", *(f"{team:>4}  {each:>5}" for team, each in enumerate(seats))]
     heading, *teams = numbered if names is None else _padded(["Team", *names])
-    lines = [("Hand", "Bid", "Took", "Points", "Score", "Bags")]
-    # The cells are made twice, since those of a long sheet would be far larger than its text.
-    lengths = {tuple(map(len, cells)) for cells in chain(lines, _cells(board.rows))}
-    hand, *rest = (f"{{:>{max(column)}}}" for column in zip(*lengths, strict=True))
-    layout = "  ".join([hand, "{team}", *rest])
-    labelled = zip(chain([heading], cycle(teams)), chain(lines, _cells(board.rows)), strict=False)
-    return [layout.format(*cells, team=team) for team, cells in labelled]
+    # A long sheet has the same few results over and over, so their text is shared.
+    shared: dict[_Result, _Result] = {}
+    results = [shared.setdefault(each, each) for row in board.rows for each in _results(row)]
+    bid, took, points, bags = map(_width, zip(_HEADINGS, *shared, strict=True))
+    hand = _width(["Hand", *(row.hand_number for row in board.rows[-1:])])
+    score = _width(chain(["Score"], (each for row in board.rows for each in row.scores)))
+
+    def line(number: object, team: str, result: _Result, total: object) -> str:
+        return (
+            f"{str(number).rjust(hand)}  {team}  {result[0].rjust(bid)}  {result[1].rjust(took)}  "
+            f"{result[2].rjust(points)}  {str(total).rjust(score)}  {result[3].rjust(bags)}"
+        )
+
+    yield line("Hand", heading, _HEADINGS, "Score")
+    waiting = iter(results)
+    for row in board.rows:
+        for team, name in enumerate(teams):
+            yield line("" if team else row.hand_number, name, next(waiting), row.scores[team])
 
 
-def _cells(rows: Sequence[ScoreRow]) -> Iterator[tuple[str, str, str, str, str, str]]:
-    for row in rows:
-        for team, score in enumerate(row.score.teams):
-            adjustment = f" {row.adjustments[team]:+}" if row.adjustments[team] else ""
-            yield (
-                "" if team else str(row.hand_number),
-                show_bids(score),
-                show_tricks(score),
-                f"{score.points:+}{adjustment}",
-                str(row.scores[team]),
-                str(score.bags),
-            )
+def _results(row: ScoreRow) -> Iterator[_Result]:
+    for score, adjustment in zip(row.score.teams, row.adjustments, strict=True):
+        points = f"{score.points:+} {adjustment:+}" if adjustment else f"{score.points:+}"
+        yield show_bids(score), show_tricks(score), points, str(score.bags)
+
+
+def _width(cells: Iterable[object]) -> int:
+    return max(map(len, map(str, cells)))
 
 
 def _padded(names: Sequence[str]) -> list[str]:

@@ -7,7 +7,6 @@ from typing import Any
 import spades
 from spades import HandFigures, InvalidScoreError, ParseError, RuleSet, Scoreboard
 from spades._cli.sheets import notation, spreadsheet
-from spades._cli.sheets.entries import hand_figures
 from spades._cli.sheets.header import find_header
 from spades._cli.streams import LONGEST_NAME
 
@@ -52,13 +51,13 @@ class Sheet:
 
     def _hands(self) -> Iterator[HandFigures]:
         if self._header:
-            lines = spreadsheet.read_lines(self._text, self._header)
+            lines = spreadsheet.read_lines(self._text, self._header, self._rules.teams)
         else:
             lines = notation.read_lines(self._text, self._opening, self._rules)
-        for number, entries, doubtful in lines:
-            if entries:
+        for number, hand, doubtful in lines:
+            if hand:
                 self._hand_lines.append(number)
-                yield hand_figures(entries, self._rules)
+                yield hand
             elif doubtful:
                 self._doubtful_lines.append(number)
 

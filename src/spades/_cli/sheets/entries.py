@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from spades import ParseError, RuleSet
+from spades import ParseError
 
 # Not "1.000", which is a thousand in some countries.
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]00?)?")
@@ -26,8 +26,7 @@ class Entry(NamedTuple):
 
 class Line(NamedTuple):
     number: int
-    entries: list[Entry]
-    """Empty unless the line is a hand."""
+    hand: Figures | None
     doubtful: bool
     """Whether it is no hand, but may have been meant as one."""
 
@@ -69,15 +68,12 @@ def _read_count(text: str, what: str) -> int:
     return count
 
 
-def check_bids(entries: Sequence[Entry]) -> None:
-    if len({entry.bid is None for entry in entries}) > 1:
-        raise ParseError("A bid is missing. Only a hand that bid itself has none, for any side.")
-
-
-def hand_figures(entries: Sequence[Entry], rules: RuleSet) -> Figures:
+def hand_figures(entries: Sequence[Entry], teams: int) -> Figures:
     """A hand as ``score_match`` takes it."""
-    bids, tricks, docked, adjustments = zip(*entries, strict=True) if entries else [()] * 4
-    return bids, tricks, _per_team(adjustments, rules.teams), _per_team(docked, rules.teams)
+    bids, tricks, docked, adjustments = zip(*entries, strict=True)
+    if 0 < bids.count(None) < len(bids):
+        raise ParseError("A bid is missing. Only a hand that bid itself has none, for any side.")
+    return bids, tricks, _per_team(adjustments, teams), _per_team(docked, teams)
 
 
 def _per_team(figures: Sequence[int], teams: int) -> list[int] | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from spades import ParseError, RuleSet
-from spades._cli.sheets.entries import Entry, Line, check_bids, may_be_a_hand, read_entry
+from spades._cli.sheets.entries import Entry, Figures, Line, hand_figures, may_be_a_hand, read_entry
 from spades._cli.sheets.header import clockwise, own_name
 
 _HAND_NUMBER = re.compile(
@@ -69,20 +70,20 @@ def read_lines(text: str, opening: Opening, rules: RuleSet) -> Iterator[Line]:
         try:
             if "/" not in written and may_be_a_hand(line.partition("#")[0]):
                 raise ParseError(_NO_HEADER)
-            entries = read_hand(written, rules)
+            hand = read_hand(written, rules)
         except ParseError as error:
             raise ParseError(f"Line {number}: {error}") from None
-        yield Line(number, entries, not entries and may_be_a_hand(line))
+        yield Line(number, hand, not hand and may_be_a_hand(line))
 
 
-def read_hand(text: str, rules: RuleSet) -> list[Entry]:
+@lru_cache(maxsize=4096)
+def read_hand(text: str, rules: RuleSet) -> Figures | None:
     entries = _read_entries(text)
-    check_bids(entries)
     if 0 < len(entries) < rules.players and _has_blank_seats(text, rules):
         raise ParseError(
             "Some seats are blank. Fill them in, or for team totals take out the empty cells."
         )
-    return entries
+    return hand_figures(entries, rules.teams) if entries else None
 
 
 def _without_remarks(line: str) -> str:
