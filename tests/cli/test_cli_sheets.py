@@ -136,6 +136,8 @@ def test_no_hand_is_left_out_in_silence(text, line):
         ("4/6,5/7,,", "Line 1: Some seats are blank"),
         ("\n6/8 5/5\n6-8", "Line 3: Cannot read '6-8'"),
         ("6/8 5/5\n#2 7/6 4-7", "Line 2: Cannot read '4-7'"),
+        ("Friday\n6/8 5/5", "A title or a remark starts with #."),
+        ("x" * 61 + " bid,Us bid,Us won," + "x" * 61 + " won", "longer than 60"),
         ("6/8,5/5,-30", "Line 1: Cannot read '-30'"),
         ("6/8 5/5 +62 +50", "Line 1: Cannot read '+50'"),
         ("6/8.5 5/5", "Cannot read '8.5'"),

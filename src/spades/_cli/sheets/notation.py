@@ -72,7 +72,9 @@ def read_lines(text: str, opening: Opening, rules: RuleSet) -> Iterator[Line]:
                 raise ParseError(_NO_HEADER)
             hand = read_hand(written, rules)
         except ParseError as error:
-            raise ParseError(f"Line {number}: {error}") from None
+            is_remark = not re.search("[0-9]", written)
+            hint = " A title or a remark starts with #." if is_remark else ""
+            raise ParseError(f"Line {number}: {error}{hint}") from None
         yield Line(number, hand, not hand and may_be_a_hand(line))
 
 

@@ -44,7 +44,7 @@ def read_lines(text: str, header: Header, teams: int) -> Iterator[Line]:
         if hand:
             yield Line(number, hand, False)
         elif all(is_blank(bid) for bid, *_ in figures):
-            yield Line(number, None, may_be_a_hand(" ".join(cells)))
+            yield Line(number, None, may_be_a_hand(" ".join(filter(None, cells))))
         else:
             under_way = under_way or number
             yield Line(number, None, True)
