@@ -117,6 +117,10 @@ def test_resigning_asks_first(play):
     assert saved("game.json").ending is spades.Ending.RESIGNATION
 
 
+def test_help_lists_the_commands_again(play):
+    assert play("", "Help").count("gives up the match") == 2
+
+
 def test_a_match_with_no_target(play):
     assert "Spades to hand 3, with" in play("--set target=none --set max_hands=3")
 

@@ -35,3 +35,9 @@ def test_set_changes_a_rules_file(run, tmp_path):
     assert spades.RuleSet.from_dict(tomllib.loads(printed)) == spades.JOKERS.replace(
         target=250, bag_limit=5, nil_bonus=None, cap_team_bid=True
     )
+
+
+def test_the_list_of_presets_fits_a_terminal(run):
+    listed = run("rules")
+    assert max(map(len, listed.splitlines())) < 80
+    assert 'jokers         top_trumps=["BJ","LJ"], removed=["2C","2D"]\n' in listed

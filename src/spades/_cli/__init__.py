@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The output may be what failed, so keep Python's own last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            warn(f"Cannot go on: {error.strerror}.")
+            warn(f"Cannot go on: {error.strerror or error}.")
     except KeyboardInterrupt:
         return 130
     else:

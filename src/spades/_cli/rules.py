@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 import tomllib
 from argparse import Namespace
 from typing import Any
@@ -20,8 +21,9 @@ def run(args: Namespace) -> None:
         return
     defaults = RuleSet().to_dict()
     for name, rules in spades.PRESETS.items():
-        changes = [f"{k}={_toml(v)}" for k, v in rules.to_dict().items() if v != defaults[k]]
-        print(f"{name:<15}{', '.join(changes) or 'the defaults'}")
+        changes = [f"{k}={_toml(v, ',')}" for k, v in rules.to_dict().items() if v != defaults[k]]
+        line = f"{name:<15}{', '.join(changes) or 'the defaults'}"
+        print(textwrap.fill(line, 79, subsequent_indent=" " * 15, break_on_hyphens=False))
 
 
 def chosen_rules(args: Namespace) -> RuleSet:
@@ -41,9 +43,9 @@ def parse_toml(text: str) -> dict[str, Any]:
         ) from None
 
 
-def _toml(value: object) -> str:
+def _toml(value: object, comma: str = ", ") -> str:
     # For numbers, booleans, plain words and lists of them, JSON is also TOML.
-    return json.dumps("none" if value is None else value)
+    return json.dumps("none" if value is None else value, separators=(comma, ": "))
 
 
 def _preset_or_file(name: str) -> RuleSet:

@@ -29,7 +29,7 @@ def map_unordered(
         for first in range(jobs):
             results, sender = context.Pipe(duplex=False)
             worker = context.Process(target=_serve, args=(work, items[first::jobs], sender))
-            worker.start()
+            _start(worker)
             workers[results] = worker
             sender.close()  # Now the pipe ends when the worker does.
         busy = list(workers)
@@ -44,6 +44,15 @@ def map_unordered(
         for started in workers.values():
             started.kill()
             started.join()
+
+
+def _start(worker: BaseProcess) -> None:
+    """On POSIX a worker inherits this, so that a Ctrl-C during its imports prints no traceback."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _receive(pipe: Any, worker: BaseProcess) -> Any:
