@@ -12,6 +12,7 @@ import spades
 class Player:
     name: str
     token: str
+    covered: bool = False  # A bot has been asked to play until this player is back.
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Record:
     changed_at: float
 
 
+class NotSaved(Exception):
+    """The database is locked, full or broken."""
+
+
 class Store:
     def __init__(self, path: str) -> None:
         self._db = sqlite3.connect(path, isolation_level=None)  # Each statement commits.
@@ -34,33 +39,33 @@ class Store:
             "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, preset TEXT, level TEXT,"
             " players TEXT, game TEXT, changed_at REAL)"
         )
+        # Waiting here for a lock would stop every room, so callers try again instead.
+        self._db.execute("PRAGMA busy_timeout = 0")
 
     def save(self, room: Record) -> None:
         players = json.dumps([player and asdict(player) for player in room.players])
-        self._db.execute(
-            "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                room.code,
-                room.preset,
-                room.level,
-                players,
-                spades.dumps(room.state),
-                room.changed_at,
-            ),
-        )
+        row = room.code, room.preset, room.level, players, spades.dumps(room.state), room.changed_at
+        self._write("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     def load_all(self) -> list[Record]:
         records = []
         for code, preset, level, seated, game, at in self._db.execute("SELECT * FROM rooms"):
-            players = tuple(player and Player(**player) for player in json.loads(seated))
             try:
+                players = tuple(player and Player(**player) for player in json.loads(seated))
                 records.append(Record(code, preset, level, players, spades.loads(game), at))
-            except spades.InvalidRecordError as error:
+            except (spades.InvalidRecordError, json.JSONDecodeError) as error:
                 logging.error("Room %s stays closed. %s", code, error)
         return records
 
     def delete(self, code: str) -> None:
-        self._db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+        self._write("DELETE FROM rooms WHERE code = ?", code)
 
     def close(self) -> None:
         self._db.close()
+
+    def _write(self, statement: str, code: str, *values: object) -> None:
+        try:
+            self._db.execute(statement, (code, *values))
+        except sqlite3.Error as error:
+            logging.error("Room %s was not saved: %s", code, error)
+            raise NotSaved from error

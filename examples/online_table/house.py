@@ -1,0 +1,44 @@
+"""The house deals, and moves for the bots, whenever a room waits for nobody else."""
+
+import asyncio
+import logging
+
+from room import Room
+from store import NotSaved
+
+import spades
+from spades import bots
+
+
+async def keep_playing(room: Room, pause: float) -> None:
+    while True:
+        if not _is_due(room):
+            room.changed.clear()
+            await room.changed.wait()
+            continue
+        state = room.record.state
+        try:
+            after = await _next_state(state, room.record.level, pause)
+            # Meanwhile, a player may have looked, resigned or taken that seat.
+            if room.record.state is state and _is_due(room):
+                room.commit(state=after)
+        except Exception as error:
+            if not isinstance(error, NotSaved):  # The store has logged that.
+                logging.exception("Room %s could not go on", room.record.code)
+            room.stalled = True
+            room.announce()
+            await asyncio.sleep(1)
+
+
+def _is_due(room: Room) -> bool:
+    turn = room.record.state.turn
+    return room.in_play and (turn is None or room.is_bots(turn))
+
+
+async def _next_state(state: spades.GameState, level: str, pause: float) -> spades.GameState:
+    if state.turn is None:
+        await asyncio.sleep(10 * pause)
+        return spades.deal(state)
+    await asyncio.sleep(pause * (2 if state.tricks and not state.trick else 1))
+    move = await asyncio.to_thread(bots.make(level), spades.view(state, state.turn))
+    return spades.apply_move(state, move, seat=state.turn)

@@ -1,0 +1,60 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from hosting import CODE, Server
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 60_000
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server that has yet to start, so that rooms can be staged first."""
+    with ExitStack() as stack:
+        server = Server(tmp_path, stack)
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("no Chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a room in a new browser, or in a new tab `beside` a page, as a player or a stranger.
+
+    The page's timers stand still if it is `frozen`, until the test runs its clock.
+    """
+    errors, contexts = [], []
+
+    def visit(name=None, code=CODE, *, via=server, phone=False, beside=None, frozen=False):
+        context = beside.context if beside else browser.new_context(**PHONE if phone else DESKTOP)
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error))
+        if frozen:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
+        if name:
+            page.add_init_script(f"sessionStorage['seat {code}'] ??= '{name}'")
+        page.goto(f"{via.url}/?room={code}" if code else via.url)
+        if code:
+            expect(page.locator("#room")).to_have_attribute("aria-busy", "false")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

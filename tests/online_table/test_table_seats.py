@@ -1,0 +1,160 @@
+"""In a browser: people come and go, and so do connections and the database."""
+
+from contextlib import closing
+
+from helpers import position
+from hosting import CODE, Wire
+from playwright.sync_api import expect
+from pointing import answered, button
+
+import spades
+
+EMPTY = (None,) * 4
+
+
+def test_friends_gather_sit_and_name_themselves(server, visit):
+    server.start()
+    host = visit(code=None)
+    host.get_by_label("Rules").select_option("three-handed")
+    expect(host.get_by_text("Three players, each for themselves.")).to_be_visible()
+    button(host, "Create a room").dblclick()
+    host.locator("#sit-0").click()
+    ((code,),) = server.sql("SELECT code FROM rooms")
+    assert host.get_by_label("Link for friends").input_value() == f"{server.url}/?room={code}"
+
+    guest = visit(code=code, phone=True)
+    expect(host.get_by_text("Yet to sit: a guest")).to_be_visible()
+    guest.get_by_label("Your name").fill("<i>Bob</i>")
+    expect(host.get_by_text("Yet to sit: <i>Bob</i>")).to_be_visible()
+    guest.locator("#sit-1").tap()
+    expect(host.locator("#watchers")).to_be_empty()
+    host.get_by_label("Your name").press_sequentially("Ann")
+    expect(guest.locator(".seat strong")).to_have_text(["Ann", "<i>Bob</i>", "Empty"])
+
+    button(guest, "Give up my seat").tap()
+    guest.locator("#sit-2").tap()
+    expect(host.locator(".seat strong")).to_have_text(["Ann", "Empty", "<i>Bob</i>"])
+    guest.close()
+    expect(host.locator("#seat-2")).to_contain_text("away")
+    button(host, "Clear the seat of <i>Bob</i>").click()
+    host.reload()
+    expect(host.locator(".seat strong")).to_have_text(["Ann", "Empty", "Empty"])
+
+
+def test_a_code_is_read_as_people_type_or_paste_it(server, visit):
+    server.host(spades.new_game(), EMPTY)
+    page, link = visit(code=None), f"{server.url}/?room={CODE}"
+    for typed in "mbj phr", " MBJ-PHR ", "mbj–phr.", link, f"Join us at {link}&from=chat!":
+        page.get_by_label("Room code").fill(typed)
+        button(page, "Join").click()
+        expect(page.get_by_label("Link for friends")).to_have_value(link)
+        expect(page.get_by_text("Pick a seat.")).to_be_visible()
+        page.goto(server.url)
+    for typed in "MBJPH", f"{CODE}X", "../?#", server.url:
+        page.get_by_label("Room code").fill(typed)
+        with page.expect_navigation():
+            button(page, "Join").click()
+        expect(page.get_by_role("alert")).to_contain_text("No room has that code")
+
+
+def test_a_bot_plays_for_someone_who_is_away_until_they_are_back(server, visit):
+    server.host(position(moves="3"), ("Ann", "Bob", "Cy", None))
+    ann, bob = visit("Ann"), visit("Bob")
+    expect(ann.locator("#seat-1")).not_to_contain_text("away")
+    bob.close()
+    expect(ann.get_by_role("status")).to_contain_text("Bob is away.")
+    ann.locator("#seat-1").get_by_role("button", name="Let a bot play").click()
+    expect(ann.get_by_role("log")).to_contain_text("Bob bids")
+    expect(ann.locator("#seat-1")).to_contain_text("away, bot plays")
+    bob = visit(beside=bob)
+    expect(bob.locator(".seat.south strong")).to_have_text("Bob")
+    expect(ann.locator("#seat-1")).not_to_contain_text("away")
+
+
+def test_a_latecomer_takes_a_bots_seat_and_stays_for_the_next_match(server, visit):
+    server.host(position(), ("Ann", "Bob", None, "Di"))
+    ann, late = visit("Ann"), visit(phone=True)
+    late.get_by_label("Your name").fill("Cy")
+    button(late, "Take over").tap()
+    expect(button(late, "6 of clubs")).to_be_visible()
+
+    button(ann, "Resign").click()
+    button(ann, "Keep playing").click()
+    button(ann, "Resign").click()
+    assert server.stored().ending is None
+    button(ann, "Resign the match").click()
+    expect(late.get_by_role("status")).to_have_text(
+        "Bob and Di win the match by resignation.Ann resigns."
+    )
+    button(late, "Clear the seat of Di").tap()
+    answered(late)
+    button(late, "Play again").tap()
+    expect(ann.get_by_role("status")).to_contain_text("Your turn to bid.")
+    expect(ann.locator(".seat strong")).to_have_text(["Ann", "Bob", "Cy", "Bot 4"])
+    assert late.url == ann.url
+
+
+def test_each_tab_of_one_browser_gets_its_own_seat_back(server, visit):
+    server.host(position(), ("Ann", "Bob", None, None))
+    first = visit("Ann")
+    second = visit("Bob", beside=first)
+    first.reload()
+    expect(first.locator(".seat.south strong")).to_have_text("Ann")
+    watcher = server.join()
+
+    second.close()
+    watcher.until(lambda room: [seat["away"] for seat in room["seats"][:2]] == [False, True])
+    second = visit(beside=first)
+    expect(second.locator(".seat.south strong")).to_have_text("Bob")
+
+    first.close()
+    second.close()
+    watcher.until(lambda room: room["seats"][0]["away"] and room["seats"][1]["away"])
+    either = visit(beside=first)  # It could be either player's, so it shows no cards, and asks.
+    expect(button(either, "This is me")).to_have_count(2)
+    assert either.locator("#hand button").count() == 0
+    either.locator("#return-1").click()
+    expect(button(either, "4 of clubs")).to_be_visible()
+
+
+def test_a_page_notices_a_connection_that_dies_in_silence(server, visit):
+    server.host(position())
+    wire = Wire(server)
+    page = visit("Ann", via=wire, frozen=True)
+    page.clock.run_for(500)
+    wire.go_silent()
+    button(page, "3").click()
+    page.clock.run_for(10_000)
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    page.clock.run_for(1000)
+    answered(page)
+    button(page, "4").click()
+    answered(page)
+    assert server.stored().bids[0] == 4
+
+
+def test_a_failed_write_or_request_is_shown_and_can_be_tried_again(server, visit):
+    server.host(position(), ("Ann", None, "Cy", None))
+    page, home = visit("Ann"), visit(code=None)
+    expect(home.get_by_label("Rules")).to_have_value("zipi-classic")
+    with closing(server.open_database()) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        button(page, "3").click()
+        button(home, "Create a room").click()
+        for each in page, home:
+            expect(each.get_by_role("alert")).to_contain_text("could not save")
+
+    server.sql(  # Now only the bot's bid fails.
+        "CREATE TRIGGER full BEFORE INSERT ON rooms WHEN new.game LIKE '%\"1:%'"
+        " BEGIN SELECT raise(ABORT, 'disk full'); END"
+    )
+    button(page, "3").click()
+    expect(page.get_by_role("status")).to_contain_text("could not save the next move")
+    expect(page.get_by_role("log")).not_to_contain_text("Bot 2 bids")
+    server.sql("DROP TRIGGER full")
+    expect(page.get_by_role("status")).to_contain_text("Waiting for Cy to bid.Cy is away.")
+
+    server.kill()
+    button(home, "Create a room").click()
+    expect(home.get_by_role("alert")).to_contain_text("did not answer")
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")

@@ -1,0 +1,247 @@
+"""What the online table's server sends, refuses and stores."""
+
+import json
+import re
+import time
+from contextlib import closing
+from pathlib import Path
+from urllib.error import HTTPError
+
+import pytest
+from helpers import position
+from hosting import CODE, Wire
+from websockets.exceptions import ConnectionClosed
+
+import spades
+
+CARD = re.compile(r'(?<=")(?:[2-9TJQKA][CDHS]|BJ|LJ)(?=")|\w+ of (?:clubs|diamonds|hearts|spades)')
+ALONE = "Ann", None, None, None
+
+
+def play_on(watcher, players, until):
+    """Move for each of the `players`, by seat, whenever the watcher sees that it is their turn."""
+    while not until(view := watcher.view):
+        if view["turn"] in players:
+            players[view["turn"]].move()
+        watcher.until(lambda room, step=view["step"]: room["view"]["step"] > step)
+
+
+def test_a_whole_match_shows_nobody_a_hidden_card(server):
+    rules = spades.PAGAT.replace(max_hands=2, blind_nil_threshold=0)
+    server.host(spades.deal(spades.new_game(rules)), ("Ann", "Bob", None, None))
+    ann, bob = server.join("Ann"), server.join("Bob", CODE.lower())
+    ann.move("blind nil")  # So there is a pass to hide.
+    watcher = server.join()
+    play_on(watcher, {0: ann, 1: bob}, lambda view: view["phase"] == "over")
+
+    states = spades.replay(server.stored())
+    assert states[-1].winning_team == watcher.view["winning_team"] is not None
+    for client, seat, token in (ann, 0, "Ann"), (bob, 1, "Bob"), (watcher, None, None):
+        client.now()
+        for frame in (frame for frame in client.frames if frame["type"] == "room"):
+            story = frame.pop("story")
+            for step, shown in (frame["view"]["step"], frame), *((e["step"], e) for e in story):
+                named = {spades.Card.parse(text) for text in CARD.findall(json.dumps(shown))}
+                assert named <= cards_seen(states[: step + 1], seat)
+            assert frame["token"] == token
+
+
+def cards_seen(states, seat):
+    """The cards of the last state's hand that were played, or were in that seat's sight."""
+    now = states[-1]
+    seen = {*now.trick, *(card for trick in now.tricks for card in trick.cards)}
+    for state in states:
+        if seat is not None and state.hand_number == now.hand_number and not state.face_down[seat]:
+            seen.update(state.hands[seat])
+    return seen
+
+
+def test_junk_and_requests_out_of_place_change_nothing(server):
+    server.start()
+    code = server.create()
+    south, west = server.join(code=code), server.join(code=code)
+    assert west.ask("start") == "watching"
+    south.ask("sit", seat=0, name="South")
+    assert west.ask("clear", seat=0) == "watching"
+    for seat in 0, -1, 4:
+        assert west.ask("sit", seat=seat) == "seat_taken"
+    west.ask("sit", seat=1)
+    west.ask("start")
+    dealt = server.sql("SELECT * FROM rooms")
+    watcher = server.join("é guess", code, spares=["", "é"])
+
+    for junk in ["", "{", "[]", b"\xff", "[" * 900, '{"type": "move"}', '{"type": "deal"}']:
+        south.now()
+        south.connection.send(junk)
+        assert south.read()["reason"] == "malformed"
+    assert south.ask("move", move=[3], step=1) == "malformed"
+    assert south.ask("move", move=14, step=1) == "bid_not_allowed"
+    assert south.ask("start") is None
+    assert south.ask("join") == "not_joined"
+    assert south.ask("sit", seat=2) == "seated"
+    assert south.ask("clear", seat=1) == "cannot_clear"
+    for seat in 1, 2, -1, 4:
+        assert south.ask("cover", seat=seat) == "not_away"
+    assert west.ask("move", move=3, step=1, seat=0) == "not_your_turn"
+    for kind in "move", "resign", "cover":
+        assert watcher.ask(kind, move=3, step=1, seat=0) == "watching"
+    assert watcher.ask("sit", seat=1) == "seat_taken"
+    with pytest.raises(ConnectionClosed, match="1009"):
+        watcher.ask("move", move="x" * 2000, step=1)
+    assert server.sql("SELECT * FROM rooms") == dealt
+
+    assert south.ask("move", move=3, step=1) is None
+    assert south.ask("move", move=3, step=1) == "stale"
+    assert server.stored(code).bids == (3, None, None, None)
+
+
+def test_a_late_request_does_not_land_in_the_next_match(server):
+    server.host(position())
+    ann, bob = server.join("Ann"), server.join("Bob")
+    match = ann.room["match"]
+    bob.ask("resign")
+    bob.ask("start")
+    assert ann.ask("move", move=3, step=1, match=match) == "stale"
+    assert ann.ask("resign", match=match) == "stale"
+    assert ann.ask("move", move=3, step=1, match=ann.room["match"]) is None
+
+
+def test_a_bot_stands_in_across_a_restart_and_only_until_the_owner_is_back(server):
+    server.host(position())
+    ann = server.join("Ann")
+    ann.ask("cover", seat=1)
+    server.kill()
+    server.start()
+    ann = server.join("Ann")
+    assert server.join().ask("sit", seat=1) == "seat_taken"
+    ann.move(3)
+    ann.until(lambda room: room["view"]["turn"] == 2)
+    server.join("Bob").connection.close()
+    ann.until(lambda room: not room["seats"][1]["away"])
+    assert not ann.until(lambda room: room["seats"][1]["away"])["seats"][1]["bot"]
+
+
+def test_a_bot_that_was_thinking_does_not_move_for_whoever_has_taken_its_seat(server):
+    server.stage(position(), code="OTHER", names=(None, "Bob", "Cy", "Di"))
+    server.host(position(), ("Ann", "Bob", "Cy", "Di"), "--pause", "0.3")
+    bob = server.join("Bob")
+    bob.send("cover", seat=0)
+    bob.send("ping")
+    bob.answer()
+    ann = server.join("Ann")
+    step = ann.view["step"]  # On a busy machine the bot may have been quicker.
+    clock = server.join("Bob", "OTHER")
+    clock.ask("cover", seat=2)
+    clock.await_turn()
+    clock.move()
+    clock.until(lambda room: room["view"]["turn"] == 3)  # A pause that began later has run out.
+    assert ann.now()["view"]["step"] == step
+
+
+def test_a_player_whose_connection_dies_in_silence_is_shown_as_away(server):
+    server.host(position(), ("Ann", "Bob", None, None), "--heartbeat", "0.5")
+    wire = Wire(server)
+    server.join("Bob", port=wire.port)
+    wire.go_silent()
+    deadline = time.monotonic() + 30  # Short of the web server's own limit.
+    while not looked_in(server)["seats"][1]["away"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def looked_in(server):
+    client = server.join()
+    client.connection.close()
+    return client.room
+
+
+def test_a_match_goes_on_after_the_server_is_killed(server):
+    server.host(position(), ALONE)
+    player = server.join("Ann")
+    for _ in range(4):
+        player.await_turn()
+        player.move()
+    server.kill()
+    assert server.stored().step >= player.view["step"]
+    server.start()
+    back = server.join("Ann")
+    assert back.view["hand"] == player.view["hand"]
+    play_on(server.join(), {0: back}, lambda view: view["rows"])
+    assert server.stored().history[0].score.points == tuple(back.now()["view"]["rows"][0]["points"])
+
+
+def test_rooms_stored_by_0_1_0_still_open(server):
+    with closing(server.open_database()) as database:
+        database.executescript(Path(__file__).with_name("rooms-0.1.0.sql").read_text("utf-8"))
+    server.sql("UPDATE rooms SET changed_at = ?", time.time())
+    server.start()
+    waiting, playing, over = (server.join("sample", c) for c in ["DPXRQF", "HDSDDC", "MVJXJM"])
+    assert (waiting.room["names"], waiting.view["seat"]) == ([None, "Zoë", None], 1)
+    assert " ".join(playing.view["hand"]) == "AC TD 3H 5H TH QH 5S 6S JS 2D"
+    assert over.view["scores"] == [-76, 269]
+    playing.move()
+    assert waiting.ask("start") is over.ask("start") is None
+    assert [len(each.view["hand"]) for each in (waiting, playing, over)] == [17, 9, 13]
+
+
+def test_a_locked_database_stops_no_room_and_closes_no_socket(server):
+    server.stage(position(), code="OTHER")
+    server.stage(position(), code="IDLE")
+    server.sql("UPDATE rooms SET changed_at = 0 WHERE code = 'IDLE'")
+    server.host(position())
+    with closing(server.open_database()) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        ann = server.join("Ann")
+        ann.send("move", move=3, step=1)
+        while f"Room {CODE} was not saved" not in server.log.read_text():
+            time.sleep(0.01)
+        assert server.join("Ann", "OTHER").view["seat"] == 0
+        assert ann.answer() == "not_saved"
+        assert ann.view["step"] == 1
+        failures = server.log.read_text().count("was not saved")
+        ann.send("move", move=3, step=1)
+        while server.log.read_text().count("was not saved") == failures:
+            time.sleep(0.01)
+    # The lock has gone, so a later try gets through, unless the machine was too busy for one.
+    assert ann.answer() is None or server.log.read_text().count("was not saved") == failures + 4
+
+
+def test_a_damaged_room_does_not_stop_the_rest(server):
+    for code, column in ("GAME", "game"), ("SEATS", "players"):
+        server.stage(position(), code=code)
+        server.sql(f"UPDATE rooms SET {column} = '{{' WHERE code = ?", code)
+    server.host(position())
+    assert server.join("Ann").view["seat"] == 0
+    assert re.findall(r"Room (\w+) stays closed", server.log.read_text()) == ["GAME", "SEATS"]
+
+
+def test_rooms_are_limited_and_idle_ones_expire(server):
+    server.stage(position(), code="IDLE")
+    server.sql("UPDATE rooms SET changed_at = changed_at - 86401")
+    server.start()
+    with pytest.raises(ConnectionClosed, match="4404"):
+        server.join(code="IDLE")
+    assert len({server.create() for _ in range(200)}) == len(server.sql("SELECT 1 FROM rooms"))
+    for status, preset in (503, "jjdd"), (422, "bridge"):
+        with pytest.raises(HTTPError, match=str(status)) as refused:
+            server.create(preset)
+        refused.value.close()
+
+
+def test_watchers_are_limited_but_never_keep_a_player_out(server):
+    server.host(spades.new_game())
+    assert [server.join().refusal for _ in range(51)][-2:] == [None, "full"]
+    assert server.join("Ann").view["seat"] == 0
+
+
+def test_every_preset_has_a_line_and_plays_a_hand(server):
+    presets = server.start()["presets"]
+    assert presets.keys() > spades.PRESETS.keys()
+    for preset, line in presets.items():
+        assert re.fullmatch(r"[A-Z][^{}]+\.", line), preset
+        code = server.create(preset, "easy")
+        player = server.join(code=code)
+        player.ask("sit", seat=0)
+        player.ask("start")
+        play_on(player, {0: player}, lambda view: view["rows"])
+        player.ask("resign")

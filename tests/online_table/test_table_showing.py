@@ -1,0 +1,165 @@
+"""In a browser: the table explains itself, under every kind of rule, and fits a small phone."""
+
+import pytest
+from helpers import HANDS, play, position
+from playwright.sync_api import expect
+from pointing import answered, button
+
+import spades
+
+# Seat 0 takes all three tricks, if it leads its clubs first.
+SWEEP = ["AC KC AS", "2C 3C 2H", "4C 5C 2D", "6C 7C 2S"]
+SWEPT = "AC 2C 4C 6C KC 3C 5C 7C AS 2H 2D 2S"
+LONG_NAMES = "Ann", "Bartholomewmaximilia", "Wilhelmina Wordsmith", "W" * 20
+
+
+def sheet(page):
+    return [row.locator("th, td").all_text_contents() for row in page.locator("tbody tr").all()]
+
+
+def spaced(rows):
+    return [" | ".join(row).replace("\N{NO-BREAK SPACE}", " ") for row in rows]
+
+
+def test_trumps_are_marked_and_jokers_named(server, visit):
+    mine = spades.parse_cards("3D 3S 2S 2D LJ BJ 3C 4C 5C 6C 7C 8C 9C")
+    rest = [card for card in spades.JJDD.deck if card not in mine]
+    hands = [mine, rest[:13], rest[13:26], rest[26:]]
+    server.host(spades.deal(spades.new_game(spades.JJDD), hands))
+    page = visit("Ann")
+    faces = ["3♦", "3♠trump", "2♠trump 4", "2♦trump 3", "littlejokertrump 2", "bigjokertrump 1"]
+    assert page.locator("#hand button").all_text_contents()[7:] == faces
+    expect(button(page, "2 of diamonds, trump 3")).to_be_visible()
+
+
+def test_face_down_cards_and_a_pass_are_explained(server, visit):
+    server.host(position(scores=[0, 100], blind_nil_pass=2))
+    page, bob, cy, di = visit("Ann"), *map(server.join, ["Bob", "Cy", "Di"])
+    status = page.get_by_role("status")
+    expect(status).to_contain_text("You trail by 100 or more, so you may bid Blind Nil while")
+    button(page, "Blind Nil").click()
+    answered(page)
+    for client in bob, cy, di:
+        client.move(3)
+    expect(status).to_have_text("Your turn to give 2 cards to Cy.")
+    button(page, "ace of hearts").click()
+    expect(status).to_have_text("Your turn to give 1 more card to Cy.You gave the ace of hearts.")
+    answered(page)
+    button(page, "ace of diamonds").click()
+    expect(status).to_contain_text("Waiting for Cy to give 2 cards to you.")
+    cy.move("6C")
+    cy.move("3H")
+    expect(status).to_have_text(
+        "Your turn to lead.You gave the ace of hearts and the ace of diamonds."
+        " You got the 6 of clubs and the 3 of hearts."
+    )
+    assert [line["text"] for line in bob.now()["story"]][-1] == "Cy passes a card to Ann."
+
+
+def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
+    first = position(SWEEP, f"1 1 nil 1 {SWEPT}", floor=-40)
+    second = play(spades.deal(first, SWEEP[-1:] + SWEEP[:-1]), f"3 1 3 1 {SWEPT}".split()[:-1])
+    server.host(second)
+    page = visit("Ann")
+    button(page, "2 of spades").click()
+    log = page.get_by_role("log")
+    expect(log).to_contain_text("You play the 2 of spades.Bob wins the trick.")
+    expect(page.locator("#trick .winner")).to_have_accessible_name("Bob: ace of spades")
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text(
+        "You and Cy win the match as a team has fallen to the floor."
+    )
+    assert spaced(sheet(page)) == [
+        "1 | Ann & Cy | 1+Nil | 3+0 | +112 | 112",
+        " | Bob & Di | 1+1 | 0+0 | -20 | -20",
+        "2 | Ann & Cy | 1+1 | 0+0 | -20 | 92",
+        " | 2 set -20",
+        " | Bob & Di | 3+3 | 3+0 | -60 | -80",
+        " | 6 set -60",
+    ]
+
+
+def test_the_rules_of_live_tables_show_and_play(server, visit):
+    unbid = position(SWEEP, first_hand_bids_itself=True, boston_wins="always")
+    blind = position(SWEEP, scores=[0, 100], nil_bonus=None, blind_nil_bonus=None, blind_bid_min=3)
+    server.stage(play(unbid, SWEPT.split()[:8]), code="UNBID")
+    server.stage(blind, code="BLIND")
+    server.stage(position(moves="1 1 1", dealer=0, min_table_bid=10), code="THROWN")
+    server.stage(position(SWEEP, f"1 1 1 1 {SWEPT}", set_limit=2, sets=[0, 1]), code="SETS")
+    server.start("--pause", "600")
+
+    def play_for_others(code, moves):
+        clients = [server.join(name, code) for name in ["Ann", "Bob", "Cy", "Di"]]
+        for move in moves.split():
+            clients[clients[0].now()["view"]["turn"]].move(move)
+
+    page = visit("Ann", "UNBID")
+    expect(page.get_by_role("status")).to_contain_text("This hand bids itself")
+    play_for_others("UNBID", "AS 2H 2D 2S")
+    expect(page.get_by_role("status")).to_contain_text("win the match by taking every trick")
+    assert spaced(sheet(page))[:2] == ["1 | Ann & Cy | – | 3+0 | +30 | 30", " | tricks +30"]
+
+    page = visit("Ann", "BLIND", beside=page)
+    expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more as a team")
+    assert page.locator("#bids button").all_text_contents() == ["0", "1", "2", "3"]
+    button(page, "3").click()
+    expect(page.locator("#seat-0")).to_contain_text("bid 3 unseen")
+    play_for_others("BLIND", f"1 0 1 {SWEPT}")
+    expect(page.get_by_role("status")).to_contain_text("Hand 1 is over")
+    assert spaced(sheet(page))[:2] == [
+        "1 | Ann & Cy | blind 3+0 | 3+0 | +60 | 60",
+        " | blind 3 made +60",
+    ]
+
+    page = visit("Ann", "THROWN", beside=page)
+    button(page, "1").click()
+    expect(page.get_by_role("status")).to_contain_text("the hand is thrown in")
+
+    page = visit("Ann", "SETS", beside=page)
+    expect(page.get_by_role("status")).to_contain_text("has been set too often")
+    expect(page.locator("#standing small")).to_contain_text(["0 sets", "2 sets"])
+    expect(page.locator("#sheet")).to_contain_text("out at 2 sets")
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visit, phone):
+    passing = spades.deal(spades.new_game(spades.PAGAT, scores=[0, 100]), HANDS)
+    states = {
+        "BIDS": spades.deal(spades.new_game(spades.TOURNAMENT)),
+        "BLIND": position(scores=[-150, 100], blind_bid_min=6),
+        "THREE": spades.deal(spades.new_game(spades.THREE_HANDED)),
+        "PASS": play(passing, [3, 3, "blind nil", 3, "AS", "QD"]),
+        "SOLO": position(SWEEP, f"1 1 1 1 {SWEPT}", table="solo", target=10),
+    }
+    for code, state in states.items():
+        server.stage(state, LONG_NAMES, code)
+    server.start()
+    page = None
+    for code in states:
+        page = visit("Ann", code, phone=phone, beside=page)
+        assert page.evaluate(FAULTS_OF_LAYOUT) == [], code
+
+
+FAULTS_OF_LAYOUT = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const offScreen = (node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    return Math.min(left, top) < 0 || right > screen.width || bottom > screen.height;
+  };
+  const covered = (node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return !node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  const wraps = (node) => {
+    const range = new Range();
+    range.selectNodeContents(node);
+    return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
+  };
+  return [
+    ...all("#hand .card, .seat, #status, #standing .panel").filter(offScreen),
+    ...all("#room button").filter((node) => offScreen(node) || covered(node)),
+    ...all(".seat strong, .names span").filter(wraps),
+    ...all("#status").filter((node) => node.scrollHeight > node.clientHeight),
+    ...all("html").filter((node) => node.scrollWidth > screen.width),
+  ].map((node) => node.id || node.textContent);
+}"""
