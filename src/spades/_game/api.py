@@ -9,12 +9,12 @@ from spades._game.match import BIDDING, PLAYING, Phase
 from spades._game.referee import accept, check_not_over, moves_for
 from spades._game.state import GameState
 from spades._game.steps import (
+    after_card,
     after_deal,
     after_move,
     after_resignation,
     before_first_deal,
     next_hand,
-    scored,
 )
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_hands
@@ -85,7 +85,7 @@ def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> t
     """
     if seat is ...:
         if state._match.phase is PLAYING:
-            return state._position.lead.hands.deck.cards_in(state._position.playable)
+            return state._position.playable_cards()
         if state._match.phase is BIDDING:
             return state._match.auction.open_bids
         seat = state.turn
@@ -117,11 +117,9 @@ def apply_play(
     state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
-    match = state._match
     # Searches spend their time here, and for them only the card itself is left to check.
-    if seat is ... and type(card) is Card and match.phase is PLAYING:
-        position = state._position.after(match.auction.hands.deck.bit.get(card, 0))
-        return GameState(match if position.lead.unplayed else scored(match, position), position)
+    if seat is ... and type(card) is Card and state._match.phase is PLAYING:
+        return after_card(state, card)
     return _apply_in(Phase.PLAYING, state, card, seat)
 
 

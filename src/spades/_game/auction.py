@@ -64,9 +64,8 @@ class Auction:
     def _known_to(self, seat: int) -> tuple[int | None, Bid | None]:
         """All that a seat's bids may depend on: the spades it has seen, and its partner's bid."""
         hands, partner = self.hands, self.hands.rules._partners[seat]
-        seen = (
-            None if self.face_down()[seat] else (hands.held[seat] & hands.deck.spades).bit_count()
-        )
+        unseen = self.dealt_face_down[seat] and self.face_down()[seat]
+        seen = None if unseen else (hands.held[seat] & hands.deck.spades).bit_count()
         return seen, None if partner is None else self.bids[partner]
 
     def _never_looked(self, has_bid: bool) -> tuple[bool, ...]:

@@ -4,6 +4,7 @@ As in a position, nothing here changes once it is made.
 """
 
 from enum import StrEnum, auto
+from typing import Final
 
 import attrs
 
@@ -25,9 +26,10 @@ class Phase(StrEnum):
 
 
 # Python 3.11 is slow to find a member on its enum, and every move asks for these.
-BIDDING = Phase.BIDDING
-PLAYING = Phase.PLAYING
-BEFORE_PLAY = (Phase.BIDDING, Phase.PASSING)
+DEALING: Final = Phase.DEALING
+BIDDING: Final = Phase.BIDDING
+PLAYING: Final = Phase.PLAYING
+BEFORE_PLAY: Final = (Phase.BIDDING, Phase.PASSING)
 
 
 @attrs.define(eq=False)

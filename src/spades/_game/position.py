@@ -80,7 +80,7 @@ class Lead:
             if seat != turn or not bit & playable:
                 break
             turn, trick = hands.clockwise[turn + 1], trick | bit
-            led = led or hands.deck.same_suit[bit]
+            led = led or hands.deck.suit_of(bit)
             if turn == lead.seat:
                 lead = lead.after(led, trick)
                 turn, led, trick = lead.seat, 0, 0
@@ -89,9 +89,9 @@ class Lead:
 
     def plays(self, trick: int) -> Plays:
         """Who played each card of the trick that began here."""
-        card, held = self.hands.deck.card, self.hands.held
+        cards, held = self.hands.deck.cards, self.hands.held
         seats = self.hands.clockwise[self.seat : self.seat + trick.bit_count()]
-        return tuple([(seat, card[trick & held[seat]]) for seat in seats])
+        return tuple([(seat, cards[(trick & held[seat]).bit_length() - 1]) for seat in seats])
 
     def earlier_plays(self) -> Plays:
         if not self._plays:
@@ -112,7 +112,7 @@ class Lead:
             self._voids = (
                 last.voids(last.unplayed ^ self.unplayed) if last else (0,) * len(hands.held)
             )
-        suit = hands.deck.same_suit.get(trick & hands.held[self.seat], 0)
+        suit = hands.deck.suit_of(trick & hands.held[self.seat])
         if trick & suit == trick and suit != hands.deck.spades:
             return self._voids  # The usual trick, which shows nothing.
         voids = list(self._voids)
@@ -145,13 +145,20 @@ class Position:
         if not card & self.playable:
             raise self.refusal(card)
         lead = self.lead
-        hands = lead.hands
-        led, trick = self.led or hands.deck.same_suit[card], self.trick | card
-        turn = hands.clockwise[self.turn + 1]
+        turn = lead.hands.clockwise[self.turn + 1]
+        if not self.led:
+            return Position(lead, turn, lead.hands.deck.suit_at[card.bit_length()].mask, card)
         if turn != lead.seat:
-            return Position(lead, turn, led, trick)
-        lead = lead.after(led, trick)
+            return Position(lead, turn, self.led, self.trick | card)
+        lead = lead.after(self.led, self.trick | card)
         return Position(lead, lead.seat, 0, 0)
+
+    def playable_cards(self) -> tuple[Card, ...]:
+        deck, playable = self.lead.hands.deck, self.playable
+        if not playable & self.led:
+            return deck.cards_in(playable)
+        suit = deck.suit_at[playable.bit_length()]
+        return suit.listed[playable >> suit.shift] or deck.cards_in(playable)
 
     def refusal(self, card: int) -> IllegalMoveError:
         """Why a card is not among the playable ones."""

@@ -1,13 +1,15 @@
 """How each legal move turns one state into the next. The referee has checked it."""
 
+from typing import cast
+
 import attrs
 
 from spades._cards import Card
 from spades._game.auction import Auction
-from spades._game.match import PLAYING, Deal, Match, Phase, Score
+from spades._game.match import DEALING, PLAYING, Deal, Match, Phase, Score
 from spades._game.position import Hands, Position, first_lead
 from spades._game.state import GameState
-from spades._moves import Move
+from spades._moves import Bid, Move
 from spades._rulebook.bidding import (
     bidding_order,
     bids_itself,
@@ -27,7 +29,7 @@ def before_first_deal(rules: RuleSet, dealer: int, standing: Standing) -> GameSt
     seats = rules.players
     deal = Deal(None, dealer, standing.hands_played, thrown_in=0, step=0, hands=(0,) * seats)
     auction = Auction(Hands(rules, deal.hands), (), (False,) * seats, bids=(None,) * seats)
-    match = Match(rules, deal, auction, Phase.DEALING, Score(standing))
+    match = Match(rules, deal, auction, DEALING, Score(standing))
     return GameState(match, first_lead(auction.hands, dealer))
 
 
@@ -54,11 +56,16 @@ def after_deal(state: GameState, hands: tuple[int, ...]) -> GameState:
     return GameState(match, first_lead(auction.hands, dealer))
 
 
+def after_card(state: GameState, card: Card) -> GameState:
+    match, position = state._match, state._position
+    position = position.after(position.lead.hands.deck.bit.get(card, 0))
+    return GameState(match if position.lead.unplayed else scored(match, position), position)
+
+
 def after_move(state: GameState, seat: int, move: Move) -> GameState:
     match, position = state._match, state._position
     if match.phase is PLAYING and isinstance(move, Card):
-        position = position.after(match.auction.hands.deck.bit[move])
-        return GameState(match if position.lead.unplayed else scored(match, position), position)
+        return after_card(state, move)
     auction = match.auction.after(seat, move)
     if None in auction.bids:
         return GameState(
@@ -70,7 +77,7 @@ def after_move(state: GameState, seat: int, move: Move) -> GameState:
 def _after_bidding(match: Match, deal: Deal, auction: Auction) -> GameState:
     rules = match.rules
     if is_thrown_in(rules, auction.bids):
-        phase = Phase.DEALING
+        phase = DEALING
     else:
         phase = PLAYING if auction.turn is None else Phase.PASSING
     leader = first_leader(rules, deal.dealer, auction.bids, auction.hands.held)
@@ -80,17 +87,17 @@ def _after_bidding(match: Match, deal: Deal, auction: Auction) -> GameState:
 
 def scored(match: Match, position: Position) -> Match:
     rules, auction, before = match.rules, match.auction, match.score.standing
-    all_bids = tuple([bid for bid in auction.bids if bid is not None])
+    all_bids = cast("tuple[Bid, ...]", auction.bids) if auction.order else ()
     tricks, unseen, teams, scores = position.tricks_won(), auction.bid_unseen(), rules.teams, []
     for team in range(teams):
         bids = all_bids[team::teams]
-        blind = is_blind_contract(rules, bids, unseen[team::teams])
+        blind = True in unseen and is_blind_contract(rules, bids, unseen[team::teams])
         scores.append(tally_team(rules, bids, tricks[team::teams], before.bags[team], blind))
     hand, no_adjustments = HandScore(tuple(scores), rules._team_seats), (0,) * teams
     standing = standing_after(before, hand, no_adjustments)
     row = ScoreRow(standing.hands_played, hand, no_adjustments, standing.scores)
     score = Score(standing, match.score.rows + (row,), outcome_at(rules, standing, hand))
-    phase = Phase.DEALING if score.outcome is UNDECIDED else Phase.OVER
+    phase = DEALING if score.outcome is UNDECIDED else Phase.OVER
     return Match(rules, match.deal, auction, phase, score)
 
 

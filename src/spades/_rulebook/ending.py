@@ -1,7 +1,7 @@
 """Where a match stands, and how it ends."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._ruleset import RuleSet
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
     ending: Ending | None
 
 
-UNDECIDED = Outcome(None, None)
+UNDECIDED: Final = Outcome(None, None)
 
 
 def standing_after(before: Standing, hand: HandScore, adjustments: tuple[int, ...]) -> Standing:

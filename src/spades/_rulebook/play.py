@@ -5,6 +5,7 @@ or 0 for the leader.
 """
 
 from collections.abc import Sequence
+from typing import Final
 
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import Bid
@@ -14,10 +15,10 @@ from spades._ruleset.choices import FirstLead, SpadeLead
 from spades._ruleset.deck import Deck
 
 # Python 3.11 is slow to find a member on its enum, and every trick asks for these.
-_ANYTIME = SpadeLead.ANYTIME
-_AFTER_TRUMP = SpadeLead.AFTER_TRUMP
-_TWO_OF_CLUBS = FirstLead.TWO_OF_CLUBS
-_LOWEST_CLUBS = FirstLead.LOWEST_CLUBS
+_ANYTIME: Final = SpadeLead.ANYTIME
+_AFTER_TRUMP: Final = SpadeLead.AFTER_TRUMP
+_TWO_OF_CLUBS: Final = FirstLead.TWO_OF_CLUBS
+_LOWEST_CLUBS: Final = FirstLead.LOWEST_CLUBS
 
 
 def first_leader(
@@ -39,10 +40,10 @@ def playable_cards(
 ) -> int:
     if led:
         cards = hand & led or hand
-    elif may_lead_spades(rules, spades_broken):
+    elif spades_broken or rules.spade_lead is _ANYTIME:
         cards = hand
     else:
-        cards = hand & ~rules._deck.spades or hand
+        cards = hand & rules._deck.side_suits or hand
     return _on_first_trick(rules, cards, led) if first_trick else cards
 
 
@@ -51,15 +52,11 @@ def _on_first_trick(rules: RuleSet, cards: int, led: int) -> int:
         return cards & rules._deck.lowest_club
     if _must_play_lowest_club(rules, cards, led):
         return cards & -cards
-    return cards if rules.trump_first_trick else cards & ~rules._deck.spades or cards
+    return cards if rules.trump_first_trick else cards & rules._deck.side_suits or cards
 
 
 def _must_play_lowest_club(rules: RuleSet, hand: int, led: int) -> bool:
     return rules.first_lead is _LOWEST_CLUBS and hand & led & rules._deck.clubs != 0
-
-
-def may_lead_spades(rules: RuleSet, spades_broken: bool) -> bool:
-    return spades_broken or rules.spade_lead is _ANYTIME
 
 
 def winning_card(deck: Deck, led: int, trick: int) -> int:
@@ -85,12 +82,11 @@ def suits_shown_void(
     deck = rules._deck
     if card & led:
         return 0
-    side_suits = deck.everything ^ deck.spades
-    if card & deck.spades and (
-        (first_trick and not rules.trump_first_trick)
-        or (not led and not may_lead_spades(rules, spades_broken))
-    ):
-        return side_suits
+    if card & deck.spades:
+        # Would any card of another suit have kept this spade from being played?
+        other = deck.side_suits & ~led
+        if not card & playable_cards(rules, card | other, led, spades_broken, first_trick):
+            return deck.side_suits
     return led
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from spades._moves import BLIND_NIL, NIL, Bid
 from spades._rulebook.bidding import contract_of
@@ -10,8 +10,8 @@ from spades._rulebook.hand_score import TeamScore
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import BothNil, FailedNilTricks
 
-POINTS_PER_TRICK = 10
-BIG_CONTRACT = 10
+POINTS_PER_TRICK: Final = 10
+BIG_CONTRACT: Final = 10
 
 
 class _Nils(NamedTuple):
@@ -24,7 +24,7 @@ class _Nils(NamedTuple):
     scored_bags: int
 
 
-_NO_NILS = _Nils((), 0, 0, 0, 0)
+_NO_NILS: Final = _Nils((), 0, 0, 0, 0)
 
 
 @lru_cache(maxsize=8192)  # Searches, sheets and saves score the same few results over and over.

@@ -1,58 +1,81 @@
-"""A deck as the rules see it, with sets of its cards as bit masks."""
+"""A deck as the rules see it: a card is a bit, and a set of cards is a mask."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
+from typing import final
 
 from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
 
+@final
+class SuitBits:
+    """The run of bits that is one suit."""
+
+    __slots__ = ("listed", "mask", "shift")
+
+    def __init__(self, shift: int, size: int) -> None:
+        self.shift = shift
+        self.mask = (1 << size) - 1 << shift
+        # The cards of each holding, by its mask shifted down, once it has been asked for.
+        self.listed: list[tuple[Card, ...]] = [()] * (1 << size)
+
+
+@final
 class Deck:
     """Bits rise in hand order: within a suit the higher bit wins, and spades are highest."""
 
     def __init__(self, top_trumps: tuple[Card, ...], removed: tuple[Card, ...]) -> None:
-        plain = tuple(card for card in STANDARD_CARDS if card not in top_trumps + removed)
+        plain = tuple([card for card in STANDARD_CARDS if card not in top_trumps + removed])
         self.cards = plain + top_trumps[::-1]
         self.card_set = frozenset(self.cards)
         self.bit = {card: 1 << index for index, card in enumerate(self.cards)}
         self.card = {bit: card for card, bit in self.bit.items()}
         self.suit = {card: card.suit for card in plain} | dict.fromkeys(top_trumps, Suit.SPADES)
-        self.suit_masks = {
-            suit: self.mask(card for card in self.cards if self.suit[card] is suit) for suit in Suit
-        }
-        self.same_suit = {self.bit[card]: self.suit_masks[suit] for card, suit in self.suit.items()}
-        self.clubs, self.diamonds, self.hearts, self.spades = self.suit_masks.values()
+
+        self._suits: list[SuitBits] = []
+        self.suit_at = [SuitBits(0, 0)]  # By a card's bit_length(), which is quicker than a dict.
+        for suit in Suit:
+            size = list(self.suit.values()).count(suit)
+            self._suits.append(SuitBits(len(self.suit_at) - 1, size))
+            self.suit_at += self._suits[-1:] * size
+        self.suit_masks = {suit: bits.mask for suit, bits in zip(Suit, self._suits, strict=True)}
         self.suit_sets = {
             sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
             for size in range(len(Suit) + 1)
             for suits in combinations(Suit, size)
         }
+
         self.everything = self.mask(self.cards)
-        self.faces = self.mask(c for c in self.cards if c.rank >= Rank.JACK or c in top_trumps)
+        self.clubs = self.suit_masks[Suit.CLUBS]
+        self.spades = self.suit_masks[Suit.SPADES]
+        self.side_suits = self.everything ^ self.spades
+        self.faces = self.mask([c for c in self.cards if c.rank >= Rank.JACK or c in top_trumps])
         self.lowest_club = self.clubs & -self.clubs
-        self._runs: dict[int, tuple[Card, ...]] = {0: ()}
 
     def mask(self, cards: Iterable[Card]) -> int:
         """The mask of some different cards."""
         return sum(map(self.bit.__getitem__, cards))
 
+    def suit_of(self, card: int) -> int:
+        """The mask of a card's suit, or 0 for no card."""
+        return self.suit_at[card.bit_length()].mask
+
     def suit_led(self, trick: tuple[Card, ...]) -> int:
-        return self.same_suit[self.bit[trick[0]]] if trick else 0
+        return self.suit_of(self.mask(trick[:1]))
 
     def cards_in(self, mask: int) -> tuple[Card, ...]:
         """The cards of a mask, in hand order."""
-        runs = self._runs  # The cards of each mask within one suit that has been asked for.
-        try:
-            return runs.get(mask) or (
-                runs[mask & self.clubs]
-                + runs[mask & self.diamonds]
-                + runs[mask & self.hearts]
-                + runs[mask & self.spades]
-            )
-        except KeyError as missing:
-            (run,) = missing.args
-            runs[run] = tuple([card for card in self.cards if self.bit[card] & run])
-            return self.cards_in(mask)
+        cards: tuple[Card, ...] = ()
+        for suit in self._suits:
+            if holding := (mask & suit.mask) >> suit.shift:
+                cards += suit.listed[holding] or self._list(suit, holding)
+        return cards
+
+    def _list(self, suit: SuitBits, holding: int) -> tuple[Card, ...]:
+        cards = tuple([card for card in self.cards if self.bit[card] >> suit.shift & holding])
+        suit.listed[holding] = cards
+        return cards
 
 
 shared_deck = lru_cache(maxsize=32)(Deck)
