@@ -1,4 +1,4 @@
-"""A build hook. mypyc compiles in place, and what it leaves would hide later edits to the source."""
+"""A build hook. mypyc compiles in place, and what it leaves would hide later edits."""
 
 from pathlib import Path
 
