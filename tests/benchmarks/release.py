@@ -1,0 +1,34 @@
+"""Importing the library as it was at a commit, beside today's, so that one run can time both."""
+
+import importlib
+import io
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+FIRST_RELEASE = "273bdc7"
+
+
+def load(commit=FIRST_RELEASE):
+    """That commit's ``spades`` package, with its ``bots``."""
+    root = Path(__file__).parents[2]
+    archive = subprocess.check_output(["git", "archive", f"{commit}:src"], cwd=root)
+    todays = _take_modules()
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+            tar.extractall(folder, filter="data")
+        sys.path.insert(0, folder)
+        try:
+            importlib.import_module("spades.bots")
+            return sys.modules["spades"]
+        finally:
+            sys.path.remove(folder)
+            _take_modules()
+            sys.modules.update(todays)
+
+
+def _take_modules():
+    names = [name for name in sys.modules if name.partition(".")[0] == "spades"]
+    return {name: sys.modules.pop(name) for name in names}
