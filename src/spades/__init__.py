@@ -81,7 +81,7 @@ from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards
 from spades._view.as_json import RowDict, TrickDict, ViewDict
 from spades._view.player_view import PlayerView, view
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BICYCLE",

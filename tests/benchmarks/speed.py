@@ -130,7 +130,7 @@ def their_work():
         "The same under JJDD": (their_playout, starts),
         "Validate a move": (lambda c: c[1] in c[0].legal_actions(), checks),
         "Deal": (their_deal, starts),
-        "A view in hand 15": (lambda state: state.observation_tensor(0), sum(hands[:3], [])),
+        "A view in hand 15": (lambda state: state.observation_tensor(0), hands[0] + hands[1]),
         "Save a hand": (lambda state: state.serialize(), [hand[-1] for hand in hands]),
         "Load a hand": (GAME.deserialize_state, [hand[-1].serialize() for hand in hands]),
     }
