@@ -8,7 +8,7 @@ import jsonschema
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, LOOK, Phase, RuleSet
+from spades import BLIND_NIL, LOOK, Phase, RuleSet, bots
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -57,6 +57,10 @@ def position(hands=HANDS, moves="", **changes):
     rules = RuleSet(removed=[card for card in RuleSet().deck if card not in dealt], **changes)
     state = spades.new_game(rules, **start)
     return play(spades.deal(state, hands), moves)
+
+
+def choice(level, state):
+    return str(bots.make(level, seed=1)(spades.view(state, state.turn)))
 
 
 def finish_hand(state):

@@ -45,11 +45,15 @@ def _shuffle(rules: RuleSet, entropy: bytes) -> tuple[int, ...]:
     return tuple(hands)
 
 
-def _seeded(seed: object, shuffle_name: str) -> bytes:
-    from hashlib import shake_256  # Slow to import, and needed only here.
-
+def seed_text(seed: object) -> str:
     number = integer(seed)
     if not isinstance(seed, str) and (number is None or number.bit_length() > _SEED_BITS):
         raise InvalidDealError(f"A seed is a whole number or a string, not {quote(seed)}.")
-    text = f"{shuffle_name}:{seed if number is None else number}"
+    return f"{seed if number is None else number}"
+
+
+def _seeded(seed: object, shuffle_name: str) -> bytes:
+    from hashlib import shake_256  # Slow to import, and needed only here.
+
+    text = f"{shuffle_name}:{seed_text(seed)}"
     return shake_256(text.encode(errors="surrogatepass")).digest(_SHUFFLE_BYTES)

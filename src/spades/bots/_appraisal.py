@@ -1,95 +1,89 @@
-"""What a hand is worth before play: the tricks it should take, and its chance at Nil.
+"""What a hand is worth before play: the tricks it should take, and its chance at Nil."""
 
-The weights were fitted by least squares to hands that the medium bot played against itself.
-"""
-
-from functools import cache, lru_cache
-from math import comb
-from statistics import fmean
+from functools import lru_cache
+from math import fsum
 
 import spades
 from spades import RuleSet
-from spades.bots._ranking import above, below, ranking_for, upward
+from spades.bots._features import nil_features, ruffing_room, trick_features
+from spades.bots._masks import certain_tricks, upward
+from spades.bots._table import layout_for
+from spades.bots._weights import NIL_ODDS, TABLES, TRICKS
 
-# The share of a side card's risk that is left after 0, 1, 2, 3 lower cards have gone first.
-_RISK_BY_GUARDS = (0.8, 0.7, 0.32, 0.04)
-
-
-def expected_tricks(rules: RuleSet, hand: int) -> float:
-    return _strength(rules, hand) * _tricks_per_strength(rules)
-
-
-@lru_cache(maxsize=32)
-def _tricks_per_strength(rules: RuleSet) -> float:
-    """Scales the weights to any deck and table, so that an average hand takes its share."""
-    new_game, mask = spades.new_game(rules), ranking_for(rules).mask
-    deals = (spades.deal(new_game, seed=seed).hands for seed in range(60))
-    return rules.tricks_per_hand / fmean(
-        sum(_strength(rules, mask(hand)) for hand in hands) for hands in deals
-    )
+_CALIBRATION_DEALS = 200
+_HOPELESS = -8.0  # What each certain trick does to the log odds of a Nil.
 
 
-def _strength(rules: RuleSet, hand: int) -> float:
-    ranking, others = ranking_for(rules), rules.players - 1
-    opponents = others - rules.has_partners
-    side_winners = ruffs = 0.0
-    for suit in ranking.side_suits:
-        held, out = hand & suit, suit & ~hand
-        for place, card in enumerate(reversed(upward(held))):
-            missing = above(card, out).bit_count()
-            if below(card, held).bit_count() >= missing:
-                follows = _chance_of_holding(place + missing + 1, out.bit_count(), others)
-                side_winners += 0.94**missing * follows ** (1.3 * opponents)
-        ruffs += max(suit.bit_count() / rules.players - held.bit_count() - 0.5, 0)
-    held, out = hand & ranking.trumps, ranking.trumps & ~hand
-    top_trumps = sum(0.73 ** above(card, out).bit_count() for card in upward(held))
-    long_trumps = max(held.bit_count() - out.bit_count() / others, 0)
-    ruffs = min(ruffs, max(held.bit_count() - top_trumps, 0))
-    return 1.04 * side_winners + top_trumps + 0.16 * long_trumps + 0.64 * ruffs
+class Holding:
+    """What the cards held in one suit add to a hand."""
+
+    def __init__(self, tricks: float, ruffing_room: float, nil_odds: float) -> None:
+        self.tricks = tricks
+        self.ruffing_room = ruffing_room
+        self.nil_odds = nil_odds
 
 
-@cache
-def _chance_of_holding(at_least: int, out: int, others: int) -> float:
-    """The chance that a given other seat holds so many of a suit's outstanding cards."""
-    share = 1 / others
-    return sum(
-        comb(out, held) * share**held * (1 - share) ** (out - held)
-        for held in range(at_least, out + 1)
-    )
+class Appraiser:
+    """It remembers each holding, since the hard bot asks about thousands of hands for a card."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        column = TABLES.index(rules.table)
+        self.rules = rules
+        self.layout = layout_for(rules)
+        self.trick_weights = {name: row[column] for name, row in TRICKS.items()}
+        self.nil_weights = {name: row[column] for name, row in NIL_ODDS.items()}
+        self._per_ruff = self.trick_weights["ruffs"]
+        self._holdings: dict[int, dict[int, Holding]] = {suit: {} for suit in self.layout.suits}
+        # The weights are for the usual deck. With any other, an average hand still takes its share.
+        self._scale = 1.0
+        deals = [
+            spades.deal(spades.new_game(rules), seed=seed) for seed in range(_CALIBRATION_DEALS)
+        ]
+        claimed = [self.tricks(rules._deck.mask(hand)) for deal in deals for hand in deal.hands]
+        self._scale = len(deals) * rules.tricks_per_hand / max(fsum(claimed), 1.0)
+
+    def tricks(self, hand: int) -> float:
+        trumps = self._holding(self.layout.trumps, hand)
+        tricks, room = trumps.tricks, 0.0
+        for suit in self.layout.side_suits:
+            holding = self._holding(suit, hand)
+            tricks += holding.tricks
+            room += holding.ruffing_room
+        return self._scale * (tricks + self._per_ruff * min(room, trumps.ruffing_room))
+
+    def certain_tricks(self, hand: int) -> int:
+        return certain_tricks(hand & self.layout.trumps, self.layout.trumps & ~hand)
+
+    def nil_odds(self, hand: int) -> float:
+        """The log odds of making a Nil, before anyone has bid."""
+        odds = self.nil_weights["any hand"]
+        for suit in self.layout.suits:
+            odds += self._holding(suit, hand).nil_odds
+        return odds
+
+    def worst_for_nil(self, hand: int) -> int:
+        """The card that a Nil bidder most wants to be rid of."""
+        return max(reversed(upward(hand)), key=lambda card: self.nil_odds(hand ^ card))
+
+    def best_for_nil(self, hand: int) -> int:
+        """The card least likely to harm the Nil bidder who is given it."""
+        layout = self.layout
+        return min(upward(hand), key=lambda card: layout.height(card) + bool(card & layout.trumps))
+
+    def _holding(self, suit: int, hand: int) -> Holding:
+        known, held = self._holdings[suit], hand & suit
+        holding = known.get(held)
+        if holding is None:
+            rules = self.rules
+            tricks = _weigh(trick_features(rules, suit, held), self.trick_weights)
+            odds = _weigh(nil_features(rules, suit, held), self.nil_weights)
+            odds += _HOPELESS * self.certain_tricks(held)
+            holding = known[held] = Holding(tricks, ruffing_room(rules, suit, held), odds)
+        return holding
 
 
-def nil_chance(rules: RuleSet, hand: int) -> float:
-    ranking = ranking_for(rules)
-    # Without a partner to cover them, middling cards are a danger too.
-    steepness = 1 if rules.has_partners else 0.4 if rules.players == 4 else 0.25
-    chance = 1.0
-    for suit in ranking.suits.values():
-        held, out = hand & suit, suit & ~hand
-        for guards, card in enumerate(upward(held)):
-            height = ((below(card, out).bit_count() + 0.5) / (out.bit_count() + 0.5)) ** steepness
-            if suit != ranking.trumps:
-                risk = height**9 * _RISK_BY_GUARDS[guards] if guards < 4 else 0
-            elif above(card, out).bit_count() > above(card, held).bit_count():
-                risk = 0.82 * height**5.2 * 0.75**guards + 0.02 * guards**2 / steepness
-            else:
-                risk = 1  # There are too few higher trumps for it to fall under.
-            chance *= max(1 - risk, 0)
-    return chance if rules.has_partners else chance**2
+appraiser_for = lru_cache(maxsize=8)(Appraiser)
 
 
-def worst_for_nil(rules: RuleSet, hand: int) -> int:
-    """The card that a Nil bidder most wants to be rid of."""
-    ranking = ranking_for(rules)
-    return max(
-        upward(hand),
-        key=lambda card: (
-            nil_chance(rules, hand ^ card),
-            card & ranking.trumps,
-            ranking.height(card),
-        ),
-    )
-
-
-def best_for_nil(rules: RuleSet, hand: int) -> int:
-    """The card least likely to harm the Nil bidder who is given it."""
-    return max(upward(hand), key=lambda card: nil_chance(rules, card))
+def _weigh(features: list[tuple[str, float]], weights: dict[str, float]) -> float:
+    return fsum([weights[name] * amount for name, amount in features])

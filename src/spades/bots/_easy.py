@@ -2,49 +2,56 @@
 
 import spades
 from spades import Bid, Card, Move, Phase, PlayerView
-from spades.bots._ranking import Ranking, above, below, highest, ranking_for, upward
+from spades._rulebook.bidding import contract_of
+from spades._rulebook.scoring import contract_verdict
+from spades.bots._masks import above, below, highest, upward
+from spades.bots._table import Layout, layout_for
+
+_STRETCH = 2  # How far above its winners it bids to keep the deal from being thrown in.
 
 
 def choose(view: PlayerView) -> Move:
     if view.hand is None or view.seat is None:
         return spades.LOOK
-    ranking = ranking_for(view.rules)
+    deck, layout = view.rules._deck, layout_for(view.rules)
     if view.phase is Phase.BIDDING:
-        return _bid(view, ranking, ranking.mask(view.hand))
+        return _bid(view, layout, deck.mask(view.hand))
     weakest_first = sorted(
-        upward(ranking.mask(view.legal_cards)),
-        key=lambda bit: (bool(bit & ranking.trumps), ranking.height(bit)),
+        upward(deck.mask(view.legal_cards)),
+        key=lambda bit: (bool(bit & layout.trumps), layout.height(bit)),
     )
-    cards = [ranking.card[bit] for bit in weakest_first]
+    cards = [deck.card[bit] for bit in weakest_first]
     if view.phase is Phase.PASSING:
         return cards[-1] if view.rules.is_nil(view.bids[view.seat]) else cards[0]
-    return _play(view, view.seat, ranking, cards)
+    return _play(view, view.seat, layout, cards)
 
 
-def _count_winners(ranking: Ranking, hand: int, players: int) -> int:
+def _count_winners(layout: Layout, hand: int, players: int) -> int:
     winners = 0
-    for suit in ranking.suits.values():
+    for suit in layout.suits:
         held = hand & suit
         for card in upward(held):
             place = above(card, suit).bit_count()
             guarded = below(card, held).bit_count() >= above(card, suit & ~held).bit_count()
             winners += place < 2 and guarded
-    trumps = (hand & ranking.trumps).bit_count()
-    long_trumps = max(trumps - ranking.trumps.bit_count() // players, 0)
-    voids = sum(not hand & suit for suit in ranking.side_suits)
+    trumps = (hand & layout.trumps).bit_count()
+    long_trumps = max(trumps - layout.trumps.bit_count() // players, 0)
+    voids = sum(not hand & suit for suit in layout.side_suits)
     return winners + min(long_trumps + voids, trumps)
 
 
-def _bid(view: PlayerView, ranking: Ranking, hand: int) -> Bid:
-    winners = _count_winners(ranking, hand, view.rules.players)
+def _bid(view: PlayerView, layout: Layout, hand: int) -> Bid:
+    winners = _count_winners(layout, hand, view.rules.players)
+    shortfall = view.rules.min_table_bid - contract_of(view.bids)
+    winners = max(winners, min(shortfall // view.bids.count(None), winners + _STRETCH))
     numbers = [bid for bid in view.legal_bids if isinstance(bid, int)]
-    if view.rules.bidding is spades.Bidding.FREE or hand & highest(ranking.trumps):
+    if view.rules.bidding is spades.Bidding.FREE or hand & highest(layout.trumps):
         winners = max(winners, 1)
         numbers = [bid for bid in numbers if not view.rules.is_nil(bid)] or numbers
     return min(numbers, key=lambda bid: abs(bid - winners))
 
 
-def _play(view: PlayerView, seat: int, ranking: Ranking, cards: list[Card]) -> Card:
+def _play(view: PlayerView, seat: int, layout: Layout, cards: list[Card]) -> Card:
     """Choose from cards listed weakest first."""
     rules, trick = view.rules, view.trick
     winners = [
@@ -53,20 +60,15 @@ def _play(view: PlayerView, seat: int, ranking: Ranking, cards: list[Card]) -> C
     if rules.is_nil(view.bids[seat]):
         losers = [card for card in cards if card not in winners]
         return losers[-1] if losers else cards[0]
-    team = rules.team_of(seat)
-    taken = sum(
-        won
-        for each, won in enumerate(view.tricks_won)
-        if rules.team_of(each) == team and not rules.is_nil(view.bids[each])
-    )
-    if not winners or taken >= view.contracts[team]:
+    team = slice(rules.team_of(seat), None, rules.teams)
+    is_made = contract_verdict(rules, view.bids[team], view.tricks_won[team], len(view.hand or ()))
+    if not winners or (is_made and view.bids[seat] is not None):
         return cards[0]
     if not trick:
-        aces = [
-            card for card in cards if ranking.bit[card] == highest(ranking.suit[ranking.bit[card]])
-        ]
+        bits = rules._deck.bit
+        aces = [card for card in cards if bits[card] == highest(rules._deck.suit_of(bits[card]))]
         return (aces or cards)[0]
-    winning_seat = (seat - len(trick) + spades.trick_winner(trick, rules=rules)) % rules.players
+    winning_seat = view.plays[spades.trick_winner(trick, rules=rules)][0]
     if winning_seat == rules.partner_of(seat) and not rules.is_nil(view.bids[winning_seat]):
         return cards[0]
     follows = rules.suit_of(winners[0]) is rules.suit_of(trick[0])

@@ -4,9 +4,14 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Final, TypeAlias
 
+import attrs
+
 import spades
 from spades import GameState, Move, Phase, PlayerView, RuleSet, SpadesError
+from spades._input import integer, quote
+from spades._rulebook.dealing import seed_text
 from spades.bots import _easy, _hard, _medium
+from spades.bots._chance import index_below
 
 Bot: TypeAlias = Callable[[PlayerView], Move]
 """Any callable from a view to one of its legal moves."""
@@ -15,34 +20,44 @@ LEVELS: Final = ("random", "easy", "medium", "hard")
 """The levels that :func:`make` knows, weakest first."""
 
 
-def make(level: str, seed: int | str | None = None, *, samples: int = 60) -> Bot:
-    """A bot of one of the :data:`LEVELS`. With a seed it repeats exactly.
+def make(level: str, seed: int | str | None = None, *, samples: int = 120) -> Bot:
+    """A bot of one of the :data:`LEVELS`. With a seed it repeats, and it can be pickled.
 
-    ``samples`` is the number of deals that a hard bot tries for each card.
+    ``samples`` is the most deals that a hard bot tries for each card.
 
     >>> state = spades.deal(spades.new_game())
     >>> make("easy")(spades.view(state, 0)) in spades.legal_moves(state)
     True
     """
-    rng = Random(seed)
-    choosers: dict[str, Bot] = {
-        "random": lambda view: rng.choice(view.legal_moves),
-        "easy": _easy.choose,
-        "medium": _medium.choose,
-        "hard": lambda view: _hard.choose(view, rng, samples),
-    }
-    choose = choosers.get(str(level).strip().lower())
-    if choose is None:
-        raise SpadesError(f"A level is one of {', '.join(LEVELS)}, not {str(level)[:30]!r}.")
-    if samples < 1:
-        raise SpadesError("samples must be at least 1.")
+    name, deals = str(level).strip().lower(), integer(samples)
+    if name not in LEVELS:
+        raise SpadesError(f"A level is one of {', '.join(LEVELS)}, not {quote(level)}.")
+    if deals is None or deals < 1:
+        raise SpadesError(f"samples must be a whole number of at least 1, not {quote(samples)}.")
+    return _BuiltInBot(
+        name,
+        Random(None if seed is None else seed_text(seed).encode(errors="surrogatepass")),
+        deals,
+    )
 
-    def bot(view: PlayerView) -> Move:
-        if not view.legal_moves:
+
+@attrs.frozen(eq=False)
+class _BuiltInBot:
+    level: str
+    rng: Random = attrs.field(repr=False)
+    samples: int
+
+    def __call__(self, view: PlayerView) -> Move:
+        moves = view.legal_moves
+        if not moves:
             raise SpadesError("That seat has no move to make.")
-        return choose(view) if view.legal_moves[1:] else view.legal_moves[0]
-
-    return bot
+        if len(moves) == 1:
+            return moves[0]
+        if self.level == "random":
+            return moves[index_below(self.rng, len(moves))]
+        if self.level == "hard":
+            return _hard.choose(view, self.rng, self.samples)
+        return _easy.choose(view) if self.level == "easy" else _medium.choose(view)
 
 
 def play_match(
@@ -55,7 +70,8 @@ def play_match(
     """Play a match with one bot, or level name, per seat, and return its final state.
 
     The seed fixes the deals and the bots given by name. Poor bidders never finish a match that
-    has no floor, so one still undecided after ``hand_limit`` hands raises ``SpadesError``.
+    has no floor, so one still undecided after ``hand_limit`` deals, thrown in or played, raises
+    ``SpadesError``.
 
     >>> play_match(["medium", "random"] * 2, seed=1).winning_team
     0
@@ -64,18 +80,20 @@ def play_match(
     if len(players) != rules.players:
         raise SpadesError(f"These rules need {rules.players} players, not {len(players)}.")
     bots = [
-        make(player, None if seed is None else f"{seed}:{seat}")
+        make(player, None if seed is None else f"{seed_text(seed)}:{seat}")
         if isinstance(player, str)
         else player
         for seat, player in enumerate(players)
     ]
-    while state.phase is not Phase.OVER:
-        if (seat := state.turn) is not None:
+    deals = integer(hand_limit)
+    if deals is None:
+        raise SpadesError(f"The hand_limit must be a whole number, not {quote(hand_limit)}.")
+    for _ in range(deals):
+        state = spades.deal(state, seed=seed)
+        while (seat := state.turn) is not None:
             state = spades.apply_move(state, bots[seat](spades.view(state, seat)), seat=seat)
-        elif state.hand_number < hand_limit:
-            state = spades.deal(state, seed=seed)
-        else:
-            raise SpadesError(
-                f"No team has won after {hand_limit} hands: give the rules a floor or max_hands."
-            )
-    return state
+        if state.phase is Phase.OVER:
+            return state
+    thrown_in = deals - len(state.scoreboard.rows)
+    cure = "lower min_table_bid" if 2 * thrown_in > deals else "give the rules a floor or max_hands"
+    raise SpadesError(f"No team has won after {deals} deals: {cure}.")

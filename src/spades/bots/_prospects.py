@@ -1,0 +1,108 @@
+"""Each team's chance of winning the match, which is what the bots judge bids and cards by."""
+
+from functools import lru_cache
+from math import exp, factorial, fsum, sqrt, tanh
+from typing import NamedTuple
+
+from spades import Bid, PlayerView, RuleSet
+from spades._rulebook.bidding import is_blind_contract
+from spades._rulebook.ending import Standing, outcome_at, standing_after
+from spades._rulebook.hand_score import HandScore
+from spades._rulebook.scoring import POINTS_PER_TRICK, tally_team
+from spades.bots._weights import RACE
+
+_HORIZON = 12.0  # The most hands that are looked ahead, however far off the target is.
+_SETS_A_HAND = 0.08  # How often a team that takes care is set.
+_POINT = 1e-5  # The worth of a point beside a certain win, so that a settled match is still played.
+
+
+class Stake(NamedTuple):
+    """All that the worth of a hand depends on, but its tricks."""
+
+    rules: RuleSet
+    standing: Standing
+    bids: tuple[Bid, ...]
+    """Empty in a hand that bids itself."""
+    bid_unseen: tuple[bool, ...]
+
+
+def standing_of(view: PlayerView) -> Standing:
+    return Standing(view.scores, view.bags, view.sets, view.set_streaks, view.hand_number - 1)
+
+
+def stake_of(view: PlayerView) -> Stake:
+    bids = tuple([bid for bid in view.bids if bid is not None])
+    return Stake(view.rules, standing_of(view), bids, view.bid_unseen)
+
+
+def worth_after(stake: Stake, tricks: tuple[int, ...], team: int) -> float:
+    """A team's chance once each seat has taken so many tricks, and a trifle for its lead."""
+    rules, before, bids, unseen = stake
+    teams, scores = rules.teams, []
+    for each in range(teams):
+        own = bids[each::teams]
+        blind = is_blind_contract(rules, own, unseen[each::teams])
+        scores.append(tally_team(rules, own, tricks[each::teams], before.bags[each], blind))
+    hand = HandScore(tuple(scores), rules._team_seats)
+    after = standing_after(before, hand, (0,) * teams)
+    winner = outcome_at(rules, after, hand).winning_team
+    chance = winning_chance(rules, after, team) if winner is None else float(winner == team)
+    gained = after.scores[team] - before.scores[team]
+    return chance + _POINT * (gained * teams - sum(after.scores) + sum(before.scores))
+
+
+@lru_cache(maxsize=4096)
+def winning_chance(rules: RuleSet, standing: Standing, team: int) -> float:
+    """In an undecided match. A lead is worth more as fewer hands are left in which to lose it."""
+    usual_points = POINTS_PER_TRICK * rules.tricks_per_hand / rules.teams
+    hands = _hands_left(rules, standing, usual_points)
+    swing = RACE["swing"] * usual_points * sqrt(hands)
+    own_score, own_life = _outlook(rules, standing, team, hands)
+    odds_against = 0.0
+    for rival in range(rules.teams):
+        if rival != team:
+            score, life = _outlook(rules, standing, rival, hands)
+            outlasts, is_outlasted = own_life * (1 - life), life * (1 - own_life)
+            beats = outlasts + (1 - outlasts - is_outlasted) * logistic((own_score - score) / swing)
+            odds_against += (1 - beats) / max(beats, _POINT**2)
+    return 1 / (1 + odds_against)
+
+
+def logistic(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
+
+
+def _hands_left(rules: RuleSet, standing: Standing, usual_points: float) -> float:
+    hands = _HORIZON
+    if rules.target is not None:
+        to_go = max(rules.target - max(standing.scores), 0)
+        hands = min(hands, RACE["last hand"] + to_go / (RACE["pace"] * usual_points))
+    if rules.max_hands is not None:
+        hands = min(hands, max(rules.max_hands - standing.hands_played, 1))
+    return hands
+
+
+def _outlook(rules: RuleSet, standing: Standing, team: int, hands: float) -> tuple[float, float]:
+    """A team's score less the bag penalties to come, and its chance of not going out by sets."""
+    score, life = float(standing.scores[team]), 1.0
+    if rules.bag_limit is not None:
+        bags = standing.bags[team] + RACE["bags a hand"] * hands
+        spread = RACE["bag spread"] * sqrt(hands)
+        penalties = fsum(
+            [
+                logistic((bags - count * rules.bag_limit) / spread)
+                for count in range(1, int(bags / rules.bag_limit) + 3)
+            ]
+        )
+        score -= rules.bag_penalty * penalties
+    if rules.set_limit is not None:
+        life *= _chance_of_fewer(rules.set_limit - standing.sets[team], _SETS_A_HAND * hands)
+    if rules.set_streak_limit is not None:
+        life *= 1 - _SETS_A_HAND ** max(rules.set_streak_limit - standing.set_streaks[team], 1)
+    return score, life
+
+
+def _chance_of_fewer(limit: int, expected: float) -> float:
+    """Of a Poisson count. There can be no more sets than hands."""
+    counts = range(min(limit, int(_HORIZON)))
+    return exp(-expected) * fsum([expected**count / factorial(count) for count in counts])

@@ -1,0 +1,82 @@
+import pytest
+from helpers import choice, position, texts
+
+import spades
+
+THINKERS = pytest.mark.parametrize("level", ["medium", "hard"])
+
+# In these positions seat 3 plays last, and its partner is seat 1.
+ENDING = ["5H 2C 3D", "9H 3C 4D", "7H KC AD", "2H QH 4S"]
+
+
+@THINKERS
+def test_a_partners_nil_is_covered(level):
+    assert choice(level, position(ENDING, "1 nil 1 1 5H 9H 7H")) == "QH"
+
+
+@THINKERS
+def test_an_opponents_nil_is_left_to_win(level):
+    hands = ["5H 2C 3D", "3H 3C 4D", "7H KC AD", "2H QH AS"]
+    assert choice(level, position(hands, "1 1 nil 1 5H 3H 7H")) == "2H"
+
+
+@THINKERS
+def test_a_partners_sure_winner_is_not_overtaken(level):
+    hands = ["5H 2C 3D", "KH 3C 4D", "7H KC AD", "2H AH 4S"]
+    assert choice(level, position(hands, "1 2 1 1 5H KH 7H")) == "2H"
+
+
+@pytest.mark.parametrize(("nil_bonus", "card"), [(100, "2H"), (5, "QH")])
+def test_the_contract_is_given_up_only_for_a_nil_that_is_worth_more(nil_bonus, card):
+    hands = ["5H 2C 3D", "3H AC 4D", "7H KC 2D", "2H QH AS"]
+    assert choice("medium", position(hands, "1 1 nil 2 5H 3H 7H", nil_bonus=nil_bonus)) == card
+
+
+@THINKERS
+def test_the_contract_is_not_thrown_away_to_cover_a_nil(level):
+    hands = ["5H 2C 3D", "3H 3C 2D", "7H KC AD", "2H QH AS"]
+    assert choice(level, position(hands, "1 nil 1 3 5H 3H 7H")) == "QH"
+
+
+# Seats 1 and 3 have made their 2, and the others need 1 of the 4 tricks left.
+SAFE = [
+    "2C 3C 5H 2D 3D 4D AS",
+    "AC KC 3H 5D 6D 7D 8D",
+    "4C 5C 7H 9D TD JD QD",
+    "6C 7C 2H QH 8C 9C TC",
+]
+
+
+@pytest.mark.parametrize(("bag_limit", "card"), [(10, "2H"), (None, "QH")])
+def test_bags_are_ducked_only_when_they_cost(bag_limit, card):
+    moves = "1 1 1 1 2C AC 4C 6C KC 5C 7C 3C 5D QD 8C 2D 7H"
+    state = position(SAFE, moves, bag_limit=bag_limit, bags=(0, 9))
+    assert texts(spades.legal_moves(state)) == "2H QH"
+    assert choice("medium", state) == card
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_an_unbid_hand_is_played_for_every_trick(level):
+    hands = ["5H 2C 3D", "3H 3C 4D", "7H KC AD", "2H QH 4S"]
+    assert choice(level, position(hands, "5H 3H 7H", first_hand_bids_itself=True)) == "QH"
+
+
+@pytest.mark.parametrize(("fate", "card"), [("contract", "2H"), ("bags", "QH")])
+def test_easy_knows_whether_a_failed_nils_trick_made_the_contract(fate, card):
+    hands = ["2C 5H 3D", "AC 3H 4D", "4C 7H AS", "5C 2H QH"]
+    state = position(hands, "1 nil 1 1 2C AC 4C 5C 3H 7H", failed_nil_tricks=fate)
+    assert choice("easy", state) == card
+
+
+def test_an_ace_is_not_cashed_into_a_live_nil():
+    hands = ["AH 2C AS KS", "3H 9C 4D 5D", "7H 3C AD 6D", "2H 4C 2S 7D"]
+    assert choice("medium", position(hands, "3 nil 1 1")) == "2C"
+    assert choice("medium", position(hands, "3 1 1 1")) == "AH"
+
+
+def test_hard_finds_what_no_rule_of_thumb_does():
+    # Drawing both small trumps first wins every trick. Led at once, the ace may be trumped.
+    hands = ["AH KS AS", "2S 2C 3C", "2H 2D 3D", "3S 4C 4D"]
+    state = position(hands, "3 1 0 1", nil_bonus=None, spade_lead="anytime")
+    assert choice("medium", state) == "AH"
+    assert choice("hard", state) in ("KS", "AS")

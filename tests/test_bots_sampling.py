@@ -1,0 +1,70 @@
+from random import Random
+from statistics import fmean
+
+import pytest
+from helpers import play, position
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spades
+from spades import Card, Phase, RuleSet, bots, strategies
+from spades.bots._inference import likely_deals
+from spades.bots._table import table_of
+from spades.bots._unseen import Unseen
+
+NO_PAST = {"step": 0, "rows": [], "last_score": None}
+TIGHT_RULES = [
+    RuleSet(bidding="whiz", nil_pass=4, blind_nil_pass=4, blind_nil_threshold=0),
+    RuleSet(bidding="mirror", blind_nil_pass=3, blind_nil_threshold=0),
+    RuleSet(first_lead="lowest_clubs", trump_first_trick=False),
+    RuleSet(blind_bid_min=4, blind_nil_threshold=0, set_limit=3),
+]
+
+
+def check_samples(state):
+    for seat in [None, *range(state.rules.players)]:
+        seen = spades.view(state, seat)
+        sampled = spades.view(bots.sample_state(seen, Random(1)), seat)
+        assert sampled.to_dict() | NO_PAST == seen.to_dict() | NO_PAST
+
+
+@pytest.mark.parametrize("phase", [Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
+@given(data=st.data())
+def test_a_sample_looks_the_same_to_its_seat(phase, data):
+    check_samples(data.draw(strategies.states(phase=phase)))
+
+
+@pytest.mark.parametrize("rules", TIGHT_RULES)
+@pytest.mark.parametrize("seed", range(3))
+def test_samples_agree_with_bids_passes_first_tricks_and_sets(rules, seed):
+    state, rng = spades.deal(spades.new_game(rules, sets=(2, 1)), seed=seed), Random(seed)
+    while state.turn is not None:
+        check_samples(state)
+        state = play(state, [rng.choice(spades.legal_moves(state))])
+
+
+def test_samples_spread_an_unseen_card_evenly():
+    view, rng, ace = spades.view(position(), 0), Random(1), spades.Card.parse("AS")
+    samples = [bots.sample_state(view, rng).hands for _ in range(600)]
+    for seat in 1, 2, 3:
+        assert 160 < sum(ace in hands[seat] for hands in samples) < 240
+
+
+def share_held(state, cards):
+    """The share of some cards that each seat holds, in the hard bot's samples for seat 0."""
+    view, mask = spades.view(state, 0), state.rules._deck.mask(map(Card.parse, cards.split()))
+    deals = likely_deals(Unseen(view), table_of(view), Random(1), 400)
+    return [
+        fmean((d[seat] & mask).bit_count() for d in deals) / mask.bit_count() for seat in range(4)
+    ]
+
+
+def test_the_hard_bot_puts_the_top_trumps_with_the_high_bid():
+    _, high, low, nil = share_held(position(moves="3 7 1 nil"), "JS QS KS AS")
+    assert high > 0.6 > 0.3 > low > nil
+
+
+def test_the_hard_bot_believes_that_a_nil_ducks_with_its_highest_loser():
+    state = position(moves="3 3 nil 3 AD 3D 7D 2D")
+    assert share_held(state, "8D")[2] < 0.1
+    assert share_held(state, "5D")[2] > 0.25
