@@ -22,7 +22,7 @@ from spades.bots._table import table_of
 
 TABLES = spades.ZIPI_CLASSIC, spades.SOLO, spades.THREE_HANDED
 TRICK_DEALS, NIL_DEALS, MATCHES = 20_000, 30_000, 1_500
-WORTH_A_NIL = -2.5  # Log odds below which a hand is never made to try one.
+WORTH_A_NIL = -2.5  # Log odds below which only some hands are made to try one.
 RIDGE = 0.3  # Keeps the weight of a rare feature near zero.
 
 
@@ -59,7 +59,7 @@ def nil_examples(rules, seed):
     """The features of a hand that is made to bid Nil, and whether it takes no trick."""
     state, bidder = spades.deal(spades.new_game(rules), seed=seed), seed % rules.players
     hand, appraiser = rules._deck.mask(state.hands[bidder]), appraiser_for(rules)
-    if appraiser.nil_odds(hand) < WORTH_A_NIL:
+    if appraiser.certain_tricks(hand) or (appraiser.nil_odds(hand) < WORTH_A_NIL and seed % 5):
         return []
     features = features_of(rules, hand, _features.nil_features) + Counter({"any hand": 1})
     while state.phase == "bidding":

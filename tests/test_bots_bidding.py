@@ -119,6 +119,11 @@ def test_no_fewer_tricks_are_bid_than_are_certain(trumps, certain, bids):
     assert hint(holding(hand, bids)) >= certain
 
 
+def test_wild_bids_do_not_talk_a_hand_down_to_nothing():
+    hand = "AC KC 2C AD KD 2D AH 3H 2H 4S 5S 6S 7S"
+    assert hint(holding(hand, [13, 13, 13], table="solo")) >= 4
+
+
 def test_the_last_set_is_feared():
     def total(**changes):
         return sum(hint(holding(hand, [3, 3, 3], nil_bonus=None, **changes)) for hand in SOME_HANDS)

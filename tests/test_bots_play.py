@@ -68,6 +68,12 @@ def test_easy_knows_whether_a_failed_nils_trick_made_the_contract(fate, card):
     assert choice("easy", state) == card
 
 
+def test_with_no_partner_to_rely_on_a_needed_trick_is_taken_at_once():
+    hands = ["5H 2C 3C 4C 5C", "3H 6C 7C 8C 9C", "7H 2D 3D 4D 2S", "2H QH 6D 7D 8D"]
+    state = position(hands, "0 0 0 1 5H 3H 7H", table="solo", nil_bonus=None)
+    assert choice("medium", state) == "QH"
+
+
 def test_an_ace_is_not_cashed_into_a_live_nil():
     hands = ["AH 2C AS KS", "3H 9C 4D 5D", "7H 3C AD 6D", "2H 4C 2S 7D"]
     assert choice("medium", position(hands, "3 nil 1 1")) == "2C"

@@ -8,7 +8,7 @@ from spades.bots._table import Table
 from spades.bots._tactics import duck, throw, win
 
 _ZEAL: Final = 1.5  # How much more a Nil's defeat counts than the same gain from the contract.
-_COMFORTABLE: Final = 0.22  # A contract that needs less than this share of the tricks can wait.
+_COMFORTABLE: Final = 0.22  # Partners who need less than this share of the tricks can wait.
 
 
 def choose_card(table: Table, seat: int, hand: int, legal: int) -> int:
@@ -30,7 +30,8 @@ def choose_card(table: Table, seat: int, hand: int, legal: int) -> int:
                 card := attack(table, seat, hand, legal, bidder, short)
             ):
                 return card
-    if goals.wants_overtricks or short > (0.0 if covering else _COMFORTABLE * table.tricks_left):
+    has_help = partner is not None and not covering
+    if goals.wants_overtricks or short > (_COMFORTABLE * table.tricks_left if has_help else 0.0):
         return win(table, seat, hand, legal)
     if covering:
         return throw(table, hand, legal)  # High cards are kept for covering.

@@ -15,6 +15,7 @@ _SLACK = 0.6  # What a player tends to take beyond the bid.
 _NIL_TRICKS = 1.0  # What a hand that bids Nil would have taken. The others share it.
 _COVER = 0.5  # What falls to the partner of a Nil beyond the estimate.
 _INFERENCE = 0.3  # What is lost for each trick that the others bid beyond their share.
+_CREDIBLE = 4.0  # Bids further beyond their share than this say no more about the cards.
 _SPADE_TRICKS = 0.7  # What each spade adds, where a bid only counts them.
 
 # These are the log odds of a Nil.
@@ -63,6 +64,7 @@ class Forecast:
             if bid is not None
         }
         surprise = fsum([tricks - share for tricks in self.behind.values()])
+        surprise = min(surprise, _CREDIBLE)
         self.tricks = strength.tricks - _INFERENCE * surprise
         self.share = share - _INFERENCE * surprise
         """The tricks to expect from each seat that has yet to bid."""
