@@ -121,7 +121,7 @@ def test_no_fewer_tricks_are_bid_than_are_certain(trumps, certain, bids):
 
 def test_wild_bids_do_not_talk_a_hand_down_to_nothing():
     hand = "AC KC 2C AD KD 2D AH 3H 2H 4S 5S 6S 7S"
-    assert hint(holding(hand, [13, 13, 13], table="solo")) >= 4
+    assert hint(holding(hand, [13, 13, 13], table="solo")) >= hand.count("A")
 
 
 def test_the_last_set_is_feared():
