@@ -30,6 +30,7 @@ _KINDS_OF_HAND = (_Kind(0.15, -1.9, 1.0), _Kind(0.55, -0.3, -4.0), _Kind(0.3, 1.
 def suggest_bid(view: PlayerView) -> Bid | Look:
     """The hint for a bidding panel: a legal move, so ``LOOK`` or a blind bid while face down.
 
+    >>> import spades
     >>> state = spades.deal(spades.new_game())
     >>> suggest_bid(spades.view(state, 0)) in spades.legal_moves(state)
     True
