@@ -130,11 +130,9 @@ def schemas():
 
 
 def pictures():
-    state = spades.deal(spades.new_game(spades.JJDD, scores=[212, 180], bags=[2, 0]), seed=15)
-    for bid in 5, 3, 2, 3:
-        state = spades.apply_bid(state, bid)
-    while len(state.tricks) < 2 or len(state.trick) < 3:
-        state = spades.apply_play(state, spades.legal_moves(state)[-1])
+    state = spades.deal(spades.new_game(spades.JJDD, scores=[212, 180], bags=[2, 0]), seed=24)
+    for move in 5, 2, 2, 2, *spades.parse_cards("AD 4D 3D 8D 5C AC 7C 4C AH 5H 7H"):
+        state = spades.apply_move(state, move, seat=state.turn)
     yield "table", svg.table(spades.view(state, state.turn))
     yield "cards", svg.cards("2D 3D AS 2S LJ BJ", rules=spades.JJDD)
 

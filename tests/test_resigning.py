@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spades
-from spades import IllegalMoveError, Phase, resign, strategies, undo
+from spades import IllegalMoveError, Phase, events, resign, strategies, undo
 
 
 @given(strategies.states(), st.integers(0, 2))
@@ -55,3 +55,11 @@ def test_only_a_seat_resigns(seat):
     save = json.loads(spades.dumps(position())) | {"resigned": seat}
     with pytest.raises(spades.InvalidRecordError, match=r"resignation is refused\. A seat is"):
         spades.loads(json.dumps(save))
+
+
+def test_a_resignation_before_the_first_deal_is_the_only_event():
+    told = events.since(resign(spades.new_game(), seat=1), 0, seat=None)
+    assert [event.to_dict() for event in told] == [
+        {"type": "resigned", "step": 1, "seat": 1},
+        {"type": "match_won", "step": 1, "team": 0, "ending": "resignation"},
+    ]

@@ -83,6 +83,13 @@ def test_the_viewer_sits_at_the_bottom_and_sees_which_cards_are_legal():
     assert legal["fill"] == opposite["fill"] != barred["fill"]
 
 
+@pytest.mark.parametrize(("seat", "backs"), [(0, 13), (None, 0)])
+def test_a_face_down_hand_is_drawn_as_backs_and_a_spectator_has_none(seat, backs):
+    picture = svg.table(spades.view(position(scores=[0, 100]), seat))
+    assert not drawn_cards(picture)
+    assert len(parts(picture, "rect")) == 1 + backs
+
+
 def test_top_trumps_are_marked_and_jokers_named():
     cards = drawn_cards(svg.cards("BJ LJ 2D 3D", rules=spades.JJDD))
     assert paper(cards["BJ"])["fill"] == paper(cards["2D"])["fill"] != paper(cards["3D"])["fill"]
