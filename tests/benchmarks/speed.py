@@ -176,13 +176,13 @@ def imports():
 def thinking():
     for level in "medium", "hard":
         bot, times = bots.make(level, seed=0), []
-        for state in dealt(spades)[:8]:
+        for state in dealt(spades)[:30]:
             while (seat := state.turn) is not None:
                 view, start = spades.view(state, seat), perf_counter()
                 state = spades.apply_move(state, bot(view), seat=seat)
-                times += [(perf_counter() - start) * 1e3] if view.legal_moves[1:] else []
+                times += [(perf_counter() - start) * 1e3] if view.legal_cards[1:] else []
         typical, slow = median(times), quantiles(times, n=20)[-1]
-        print(f"A choice by the {level} bot takes {typical:.1f} ms, 95% within {slow:.1f} ms")
+        print(f"A choice of card by the {level} bot takes {typical:.2f} ms, 95% within {slow:.2f}")
 
 
 if __name__ == "__main__":

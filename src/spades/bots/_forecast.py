@@ -22,6 +22,7 @@ _SPADE_TRICKS = 0.7  # What each spade adds, where a bid only counts them.
 _CHOSEN_NIL = 1.1  # One that another player chose to bid.
 _UNSEEN_NIL = -1.8  # One bid on any hand at all: blind, or forced by Suicide.
 _PER_CARD_PASSED = 0.9
+_NIL_CAUTION = 0.6  # Taken off a seen hand's, since good defenders break more Nils than the fit's.
 
 _NEGLIGIBLE = 0.002  # Numbers of tricks less likely than this, beside the likeliest, are left out.
 
@@ -147,7 +148,8 @@ class Forecast:
         if seat == self.seat:
             weights = appraiser_for(rules).nil_weights
             company = fsum([weights[name] * amount for name, amount in self.nil_features()])
-            return self.strength.nil_odds + company
+            caution = 0.0 if self.strength.certain is None else _NIL_CAUTION
+            return self.strength.nil_odds + company - caution
         was_chosen = view.bids[seat] is not None and not view.bid_unseen[seat]
         return _CHOSEN_NIL if was_chosen else unseen_nil_odds(rules, bid)
 

@@ -20,7 +20,7 @@ LEVELS: Final = ("random", "easy", "medium", "hard")
 """The levels that :func:`make` knows, weakest first."""
 
 
-def make(level: str, seed: int | str | None = None, *, samples: int = 120) -> Bot:
+def make(level: str, seed: int | str | None = None, *, samples: int = 240) -> Bot:
     """A bot of one of the :data:`LEVELS`. With a seed it repeats, and it can be pickled.
 
     ``samples`` is the most deals that a hard bot tries for each card.
