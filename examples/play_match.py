@@ -3,6 +3,7 @@
 import sys
 
 import spades
+from spades import bots, events
 
 
 def choose(view: spades.PlayerView) -> spades.Move:
@@ -17,11 +18,7 @@ def choose(view: spades.PlayerView) -> spades.Move:
 
 
 rules = spades.RuleSet.named(sys.argv[1]) if sys.argv[1:] else spades.ZIPI_CLASSIC
-state = spades.new_game(rules.replace(max_hands=30))
-while state.phase is not spades.Phase.OVER:
-    if state.phase is spades.Phase.DEALING:
-        state = spades.deal(state)
-    else:
-        move = choose(spades.view(state, state.turn))
-        state = spades.apply_move(state, move, seat=state.turn)
+state = bots.play_match([choose] * rules.players, rules.replace(max_hands=30))
+for event in events.since(state, state.step - 1, seat=None):
+    print(events.describe(event, rules=state.rules))
 print(state.scoreboard)

@@ -116,4 +116,6 @@ def test_the_scoring_example():
 
 @pytest.mark.parametrize("preset", [[], ["spades-plus"], ["suicide"], ["three-handed"]])
 def test_the_playing_example(preset):
-    assert " wins. Scores: " in python(ROOT / "examples/play_match.py", *preset)
+    printed = python(ROOT / "examples/play_match.py", *preset)
+    assert " wins the trick.\n" in printed
+    assert " wins. Scores: " in printed
