@@ -20,7 +20,7 @@ autodoc_typehints = "signature"
 python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 
 # Classes go by their public path, but autodoc finds their fields' docstrings by their module.
 source = Path(spades.__file__).parent

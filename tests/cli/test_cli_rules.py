@@ -12,8 +12,9 @@ import spades
         (b"target = " + b"9" * 5000, "not valid TOML"),
         (b"removed = " + b"[" * 5000, "not valid TOML"),
         ("target = 3".encode("utf-16"), "not UTF-8"),
+        (b"\r\n", "house.toml is empty"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_rules_file(run, tmp_path, content, message):
     (tmp_path / "house.toml").write_bytes(content)

@@ -92,6 +92,15 @@ def test_resuming_says_which_bots_play(play):
     assert "A save keeps no level" in out
 
 
+@posix_only
+def test_a_save_is_replaced_whole_and_never_written_over(play):
+    play("--save game.json")
+    before = GAME.read_bytes()
+    with GAME.open("rb") as reader:
+        play("--save game.json", "4")
+        assert reader.read() == before != GAME.read_bytes()
+
+
 def bid_in_another_window():
     launch("play", "--save", GAME, input=b"2\n", check=True)
 

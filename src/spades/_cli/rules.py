@@ -52,7 +52,10 @@ def _preset_or_file(name: str) -> RuleSet:
     looks_like_file = "." in name or os.path.dirname(name) or os.path.isfile(name)
     if name in spades.PRESETS or not looks_like_file:
         return RuleSet.named(name)
-    return RuleSet.from_dict(parse_toml(read_text(name, _LARGEST_RULES_FILE)))
+    text = read_text(name, _LARGEST_RULES_FILE)
+    if not text.strip():  # As a failed `spades rules NAME > FILE` leaves it.
+        raise InvalidRulesError(f"{name} is empty: write the rules in it, or name a preset.")
+    return RuleSet.from_dict(parse_toml(text))
 
 
 def _read_setting(setting: str) -> tuple[str, object]:
