@@ -117,3 +117,11 @@ def test_true_is_no_number_even_after_a_one_has_been_scored():
     assert score_team([1, 3], [1, 3]).points == 40
     with pytest.raises(InvalidScoreError, match="True"):
         score_team([True, 3], [1, 3])
+
+
+@pytest.mark.parametrize("blank", ["", " ", float("nan"), None])
+def test_a_blank_fine_or_count_of_docked_tricks_is_zero(blank):
+    hand = ["5", "6"], ["7", "6"], [blank, "-30"], ["3", blank]
+    assert spades.score_match([hand]).scores == (-50, 60 - 30)
+    assert spades.score_hand(*hand[:2], docked=[blank, 1]).points == (52, -60)
+    assert spades.score_team(5, 7, docked=blank).points == 52

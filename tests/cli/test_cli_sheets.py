@@ -65,6 +65,10 @@ def test_the_refused_sample_sheets(run, name, message):
         ("Bidwell bid,Bidwell won,Brooks bid,Brooks won\n6,8,5,5\n7,6,4,7", "Bidwell Brooks"),
         ("A,B bid;A,B won;C,D bid;C,D won\n6;8;5;5\n7;6;4;7", "A,B C,D"),
         ('"Us\nbid","Us\nwon","Them\nbid","Them\nwon"\n6,8,5,5\n7,6,4,7', "Us Them"),
+        ("A (bid),A (won),B [bid],B [won]\n6,8,5,5\n7,6,4,7", "A B"),
+        ("Trick-or bid,Trick-or won,Bo(N) bid,Bo(N) won\n6,8,5,5\n7,6,4,7", "Trick-or Bo(N)"),
+        (f"Round,Hand,{HEADER}1,1,6,8,5,5\n1,3,7,6,4,7\nAverage,,6,7,5,6", "Us Them"),
+        (f"Hand,{HEADER}1,6,8,5,5\n2,7,6,4,7\nTotal score,,-8,,93", "Us Them"),
         ("Us,,Them\nBid,Won,Bid,Won\n6,8,5,5\n7,6,4,7", "Us Them"),
         ("Friday\nBid,Won,Bid,Won\n6,8,5,5\n7,6,4,7", None),
         ("Bid,Bid,Won,Won,Total bid\n6,5,8,5,11\n7,4,6,7,11", None),
@@ -101,6 +105,33 @@ def test_partners_named_for_the_compass_are_paired_whatever_the_order_of_their_c
     scores, names, notes = read(seats("North", south, "East", "West") + "1,1,2,2,4,5,4,5")
     assert (scores, names) == ((30, 82), ["North", "East", south, "West"])
     assert f"clockwise: North, East, {south}, West." in notes
+
+
+@pytest.mark.parametrize(
+    ("header", "scores"),
+    [
+        (seats("Al (N)", "Bo (S)", "Cy (E)", "Di (W)"), (30, 82)),
+        ("North,,South,,East,,West\nAl,,Bo,,Cy,,Di\n" + "Bid,Won," * 4 + "\n", (30, 82)),
+        (seats(*(f"Team {team} Player {seat}" for seat in "12" for team in "12")), (51, 61)),
+        (seats("Us 1", "Them 1", "Us 2", "Them 2"), (51, 61)),
+        ("West End\nN-S,,,,E-W\n" + seats(*"NSEW"), (30, 82)),
+    ],
+    ids=range(5),
+)
+def test_seats_are_read_from_all_that_stands_over_them(header, scores):
+    assert read(header + "1,1,2,2,4,5,4,5")[0] == scores
+
+
+def test_given_names_follow_the_columns(run):
+    sheet = seats(*"NSEW") + "1,1,2,2,4,5,4,5"
+    out, _ = run("score --sheet - --names Al,Bo,Cy,Di", stdin=sheet, notes=True)
+    assert "Al & Bo 30, Cy & Di 82" in out
+
+
+def test_a_column_of_fines_is_not_left_out_without_saying_how_to_count_it():
+    scores, _, notes = read(f"Us fine,{HEADER}30,6,8,5,5")
+    assert scores == (62, 50)
+    assert 'only in an "adjustment" column' in notes
 
 
 def test_three_players():
@@ -166,6 +197,15 @@ def test_no_hand_is_left_out_in_silence(text, line):
         (seats("A", "B", "C"), "for 3, but these rules have 4 seats or 2 teams"),
         ("Us,,,,Them\n" + "Bid,Won," * 4, "Line 2: There are two bid columns for 'Us'"),
         ("Us,,,,Them\n" + seats("A", "B", "C", "D"), "partners are the first and third"),
+        ("Us,,,,Them\nA,,B,,C,,D\n" + "Bid,Won," * 4, "Line 3: The first two players"),
+        (seats("Al (Us)", "Bo (Us)", "Cy (Them)", "Di (Them)"), "both marked 'us'"),
+        (seats("Us 1", "Us 2", "Them 1", "Them 2"), "both marked 'us'"),
+        (seats(*(f"Team {t} Player {p}" for t in "12" for p in "12")), "both marked 'team 1'"),
+        ("A1,A2,B1,B2\n3/4,3/3,3/3,3/3", "Line 1: The first two players are both marked 'a'"),
+        (",Bid,,Won,\nHand,Us,Them,Us,Them", "name goes in its headings, or above them"),
+        (f"Hand #,{HEADER}2,6,8,5,5\n1,7,6,4,7", "Line 3: Hand 1 comes after hand 2"),
+        (f"Round,{HEADER}1,6,8,5,5\nTotal\n1.0,7,6,4,7", "Line 4: Hand 1 comes after hand 1"),
+        ("1. 6/8 5/5\n2. 6/8 5/5\n1. 7/6 4/7", "Line 3: Hand 1 comes after hand 2"),
     ],
     ids=lambda value: ascii(value[:40]),
 )

@@ -54,7 +54,7 @@ def _preset_or_file(name: str) -> RuleSet:
         return RuleSet.named(name)
     text = read_text(name, _LARGEST_RULES_FILE)
     if not text.strip():  # As a failed `spades rules NAME > FILE` leaves it.
-        raise InvalidRulesError(f"{name} is empty: write the rules in it, or name a preset.")
+        raise InvalidRulesError(f"The file {name} is empty: write rules in it, or name a preset.")
     return RuleSet.from_dict(parse_toml(text))
 
 

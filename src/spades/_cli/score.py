@@ -31,7 +31,9 @@ def run(args: Namespace) -> None:
     if first_hand_differs and any(args.scores or []) and args.hands_played is None:
         raise SpadesError("The first hand has its own rules here, so give --hands-played too.")
     sheet = None if args.entries else Sheet(read_text(args.sheet, _LARGEST_SHEET), rules)
-    names = args.names or (sheet.names if sheet else None)
+    names = args.names
+    if sheet is not None:
+        names = sheet.in_seat_order(names) if names else sheet.names
     try:
         if sheet is None:
             _print_hand(args, rules, start)

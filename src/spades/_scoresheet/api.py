@@ -14,8 +14,10 @@ from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
     as_ints,
+    blanks_as_zeros,
     check_not_over,
     check_start,
+    is_blank,
     read_bags,
     read_carried_bags,
     read_count,
@@ -59,7 +61,8 @@ def score_team(
     """
     team = read_team(read_rules(rules), as_ints(bids), as_ints(tricks))
     carried = read_carried_bags(rules, as_ints(bags))
-    return _tally(rules, team, carried, read_count(as_ints(docked), "The docked tricks"))
+    count = 0 if is_blank(docked) else read_count(as_ints(docked), "The docked tricks")
+    return _tally(rules, team, carried, count)
 
 
 def score_hand(
@@ -136,7 +139,7 @@ def _score_next(
         for team, figures in enumerate(teams):
             _check_bid_as_dealt(rules, figures, may_bid_blind(rules, standing.scores, team))
     score = _tally_hand(rules, teams, standing.bags, docked)
-    return score, read_per_team(rules, adjustments, "adjustments")
+    return score, read_per_team(rules, blanks_as_zeros(adjustments), "adjustments")
 
 
 def _check_bid_as_dealt(rules: RuleSet, team: TeamFigures, face_down: bool) -> None:
@@ -151,7 +154,8 @@ def _check_bid_as_dealt(rules: RuleSet, team: TeamFigures, face_down: bool) -> N
 def _tally_hand(
     rules: RuleSet, teams: Sequence[TeamFigures], bags: Sequence[int], docked: object
 ) -> HandScore:
-    each = zip(teams, bags, read_counts(rules, docked, "docked tricks"), strict=True)
+    counts = read_counts(rules, blanks_as_zeros(docked), "docked tricks")
+    each = zip(teams, bags, counts, strict=True)
     return HandScore(tuple([_tally(rules, *team) for team in each]), rules._team_seats)
 
 

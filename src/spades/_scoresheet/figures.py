@@ -29,6 +29,24 @@ def as_ints(value: Any, depth: int = 2) -> Any:
     return int(value) if is_float and abs(value) < NUMBER_LIMIT and value % 1 == 0 else value
 
 
+def is_blank(cells: object) -> bool:
+    """None, as in a game's history too, or the empty cells of csv or of pandas."""
+    if isinstance(cells, int):
+        return False
+    if isinstance(cells, tuple):
+        return all(map(is_blank, cells))
+    if isinstance(cells, str):
+        return not cells.strip()
+    return cells is None or (isinstance(cells, Real) and cells != cells)  # That is, NaN.
+
+
+def blanks_as_zeros(cells: object) -> object:
+    """For fines and docked tricks, whose columns are mostly empty."""
+    if not isinstance(cells, tuple):
+        return cells
+    return tuple([0 if is_blank(cell) else cell for cell in cells])
+
+
 def read_count(value: object, what: str) -> int:
     count = figure(value)
     if count is None or count < 0:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from numbers import Real
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from spades._cards import Card
@@ -14,7 +13,7 @@ from spades._ruleset import RuleSet
 from spades._ruleset.bid_limits import limits_refusal, number_bids, team_total_refusal
 from spades._ruleset.choices import Bidding
 from spades._ruleset.reading import nil_word_refusal
-from spades._scoresheet.figures import read_count
+from spades._scoresheet.figures import is_blank, read_count
 
 _NIL_NEEDS_BOTH = "A Nil needs both partners' bids and tricks, not the team's totals."
 _PLAIN = frozenset([int, str])
@@ -81,19 +80,6 @@ def read_unbid_hand(rules: RuleSet, bids: object, tricks: object) -> Sequence[Te
                     "The first hand bids itself: give no bids, or the same figures as the tricks."
                 )
     return teams
-
-
-def is_blank(bids: object) -> bool:
-    """No bids: None, as in a game's history too, or the empty cell of csv or of pandas."""
-    if isinstance(bids, int):
-        return False
-    if isinstance(bids, tuple):
-        return all(map(is_blank, bids))
-    if isinstance(bids, str):
-        return not bids.strip()
-    return bids is None or (
-        isinstance(bids, Real) and bids != bids
-    )  # Only NaN differs from itself.
 
 
 @_remembered

@@ -1,5 +1,6 @@
 """Reading a score sheet, written as ``bid/tricks`` or exported from a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 from io import StringIO
 from typing import Any
@@ -11,13 +12,15 @@ from spades._cli.sheets.header import find_header
 from spades._cli.streams import LONGEST_NAME
 
 _MOST_LISTED = 8
+_HAND_NUMBER = re.compile(r"\D*+([0-9]{1,9})(?:\.0)?\D*")
+_FINE = re.compile(r"\b(fines?|penalt(y|ies))\b", re.IGNORECASE)
 
 
 class Sheet:
     def __init__(self, text: str, rules: RuleSet) -> None:
         self._text = StringIO(text, newline=None).read()  # Every line now ends the same way.
         self._rules = rules
-        opening = notation.find_opening(self._text)
+        opening = notation.find_opening(self._text, rules)
         self._header = None if opening else find_header(self._text, rules)
         self._opening = opening or notation.Opening()
         self._hand_lines: list[int] = []
@@ -40,13 +43,20 @@ class Sheet:
             raise ParseError(f"The sheet has no hand to score{why}.")
         return board
 
+    def in_seat_order(self, names: list[str]) -> list[str]:
+        """Names that were given in the order of the columns."""
+        order = self._header.order if self._header else []
+        return [names[place] for place in order] if len(names) == len(order) else names
+
     def notes(self) -> Iterator[str]:
         """What scoring the sheet left out or assumed."""
         if self._header and self._header.other_columns:
             yield f"Columns left out: {_listed(self._header.other_columns)}."
+            if any(map(_FINE.search, self._header.other_columns)):
+                yield 'A fine counts only in an "adjustment" column, with its minus sign.'
         if self._doubtful_lines:
             yield f"Lines left out, though they hold figures: {_listed(self._doubtful_lines)}."
-        if self._header and self._header.reseated:
+        if self._header and self._header.order != sorted(self._header.order):
             yield f"The seats are taken clockwise: {_listed(self.names or [])}."
 
     def _hands(self) -> Iterator[HandFigures]:
@@ -54,8 +64,16 @@ class Sheet:
             lines = spreadsheet.read_lines(self._text, self._header, self._rules.teams)
         else:
             lines = notation.read_lines(self._text, self._opening, self._rules)
-        for number, hand, doubtful in lines:
+        latest = -1
+        for number, hand, doubtful, label in lines:
             if hand:
+                if numbered := _HAND_NUMBER.fullmatch(label):
+                    previous, latest = latest, int(numbered[1])
+                    if latest <= previous:
+                        raise ParseError(
+                            f"Line {number}: Hand {latest} comes after hand {previous}. A sheet "
+                            "is one match, with its hands in the order of play."
+                        )
                 self._hand_lines.append(number)
                 yield hand
             elif doubtful:

@@ -29,6 +29,8 @@ class Line(NamedTuple):
     hand: Figures | None
     doubtful: bool
     """Whether it is no hand, but may have been meant as one."""
+    label: str = ""
+    """What the sheet calls the hand, such as "#3"."""
 
 
 def is_blank(cell: str) -> bool:

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from spades import ParseError, RuleSet
+from spades._cli.sheets.seating import clockwise
 
 # "Tricks bid" is a bid and "books docked" is docked, so the order matters.
 _WORDS = {
@@ -23,7 +24,9 @@ _KINDS = {
     kind: re.compile(rf"(?:(?<![^\W\d_])|(?<=[a-z])(?=[A-Z]))(?i:{words})(?![^\W\d_A-Z])")
     for kind, words in _WORDS.items()
 }
-_COMPASS = ("north", "east", "south", "west")
+_ANY_KIND = "|".join(words.pattern for words in _KINDS.values())
+_KIND_WORDS = re.compile(rf"(?:(?:{_ANY_KIND})[\s/_]*)+")
+_NUMBERING = ("hand", "deal", "#", "no", "round")  # Last, since a round may have several hands.
 _MOST_TITLE_ROWS = 100
 _MOST_COLUMNS = 1000
 
@@ -45,8 +48,10 @@ class Header(NamedTuple):
     width: int
     sides: list[Side]
     other_columns: list[str]
-    reseated: bool
-    """Whether the sides are in another order than their columns."""
+    order: list[int]
+    """For each seat or team, the place of its columns among the sides'."""
+    numbering: int | None
+    """The column that numbers the hands."""
 
     @property
     def names(self) -> list[str] | None:
@@ -58,7 +63,8 @@ class _Row(NamedTuple):
     delimiter: str
     line: int
     cells: list[str]
-    above: list[str]
+    above: list[list[str]]
+    """The two nearest rows that hold any text, the nearer last."""
 
 
 def find_header(text: str, rules: RuleSet) -> Header | None:
@@ -75,13 +81,13 @@ def find_header(text: str, rules: RuleSet) -> Header | None:
 
 def _rows_with_a_bid(text: str, delimiter: str) -> Iterator[_Row]:
     reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    above: list[str] = []
+    above: list[list[str]] = [[], []]
     with suppress(csv.Error):
         for row in islice(reader, _MOST_TITLE_ROWS + 1):
             cells = [" ".join(cell.split()) for cell in row[:_MOST_COLUMNS]]
             if "bid" in map(_kind, cells):
                 yield _Row(delimiter, reader.line_num, cells, above)
-            above = cells if any(cells) else above
+            above = [above[-1], cells] if any(cells) else above
 
 
 def _kind(heading: str) -> str | None:
@@ -89,10 +95,11 @@ def _kind(heading: str) -> str | None:
 
 
 def own_name(heading: str) -> str:
-    for words in _KINDS.values():
-        heading = words.sub(" ", heading)
-    name = " ".join(heading.replace("_", " ").split()).strip(" -:./#()[]")
-    return re.sub("(?i)['’]s$|^by ", "", name)
+    """A heading without its last run of words like "bid". An earlier one may be in the name."""
+    for run in list(_KIND_WORDS.finditer(heading))[-1:]:
+        heading = f"{heading[: run.start()]} {heading[run.end() :]}"
+    name = " ".join(re.sub(r"_|[(\[]\s*[)\]]", " ", heading).split()).strip(" -:./#")
+    return re.sub(r"(?i)['’]s$|^by |^[(\[](.*)[)\]]$", r"\1", name)
 
 
 def _key(name: str) -> str:
@@ -100,10 +107,7 @@ def _key(name: str) -> str:
 
 
 def _read_header(row: _Row, rules: RuleSet) -> Header:
-    # A merged cell is exported as its text, followed by blanks.
-    above = row.above + [""] * len(row.cells)
-    for place in range(1, len(above)):
-        above[place] = above[place] or above[place - 1]
+    upper, above = (_unmerged(cells, len(row.cells)) for cells in row.above)
     names = {place: own_name(cell) for place, cell in enumerate(row.cells) if _kind(cell)}
     if len({above[place] for place in names}) > 1:  # Text above them all is a title.
         names = {place: name or above[place] for place, name in names.items()}
@@ -113,18 +117,36 @@ def _read_header(row: _Row, rules: RuleSet) -> Header:
         or_teams = f" or {rules.teams} teams" if rules.has_partners else ""
         raise ParseError(
             f"The header has bids and tricks for {len(sides)}, but these rules have "
-            f"{rules.players} seats{or_teams}, all on one row for each hand."
+            f"{rules.players} seats{or_teams}, all on one row for each hand. Each side's name "
+            "goes in its headings, or above them."
         )
-    seated = [sides[place] for place in clockwise([side.name for side in sides])]
-    teams = [above[side.bid] for side in seated]
-    if rules.has_partners and teams[2:] and "" != teams[0] == teams[1] != teams[2] == teams[3]:
-        raise ParseError(
-            f"The first two players stand under {teams[0]!r}, but partners are the first and "
-            "third: put the players' columns in clockwise order."
-        )
-    others = [cell for place, cell in enumerate(row.cells) if cell and place not in names]
-    others = list(dict.fromkeys(others))
-    return Header(row.delimiter, row.line, len(row.cells), seated, others, seated != sides)
+    over = [f"{upper[side.bid]} {above[side.bid]}" for side in sides]
+    order = clockwise([side.name for side in sides], rules, over)
+    others = {place: cell for place, cell in enumerate(row.cells) if cell and place not in names}
+    return Header(
+        delimiter=row.delimiter,
+        line=row.line,
+        width=len(row.cells),
+        sides=[sides[place] for place in order],
+        other_columns=list(dict.fromkeys(others.values())),
+        order=order,
+        numbering=_numbering(others),
+    )
+
+
+def _unmerged(cells: list[str], width: int) -> list[str]:
+    """A merged cell is exported as its text, followed by blanks."""
+    padded = cells + [""] * width
+    filled: Iterator[str] = accumulate(padded, lambda before, cell: cell or before)
+    return list(filled)
+
+
+def _numbering(headings: dict[int, str]) -> int | None:
+    places = {
+        re.sub(r" ?#$| (no|number)$", "", _key(heading).rstrip(".:")) or "#": place
+        for place, heading in headings.items()
+    }
+    return next((places[word] for word in _NUMBERING if word in places), None)
 
 
 def _sides(headings: list[str], names: dict[int, str]) -> list[Side]:
@@ -149,14 +171,3 @@ def _sides(headings: list[str], names: dict[int, str]) -> list[Side]:
                 raise ParseError(f"Say whose the column {headings[place]!r} is, in its heading.")
     sides = [Side(names[places["bid"]], **places) for places in columns.values()]
     return sorted(sides, key=lambda side: side.bid)
-
-
-def clockwise(names: list[str]) -> list[int]:
-    """The names' places in seating order: as listed, unless the compass says otherwise."""
-    points = {name: point for point, word in enumerate(_COMPASS) for name in (word, word[0])}
-    found = [points.get(_key(name)) for name in names]
-    free = set(range(4)).difference(found)
-    if len(names) != 4 or len(free) > 1 or (free and None not in found):
-        return list(range(len(names)))
-    seats = [min(free) if point is None else point for point in found]
-    return [seats.index((seats[0] + step) % 4) for step in range(4)]

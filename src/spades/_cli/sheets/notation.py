@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from spades import ParseError, RuleSet
 from spades._cli.sheets.entries import Entry, Figures, Line, hand_figures, may_be_a_hand, read_entry
-from spades._cli.sheets.header import clockwise, own_name
+from spades._cli.sheets.header import own_name
+from spades._cli.sheets.seating import clockwise
 
 _HAND_NUMBER = re.compile(
     r"""\s*+(?:hand\s*+)?
@@ -37,7 +38,7 @@ class Opening(NamedTuple):
     names: list[str] | None = None
 
 
-def find_opening(text: str) -> Opening | None:
+def find_opening(text: str, rules: RuleSet) -> Opening | None:
     """How the sheet starts, if that is with a hand in this notation, or with names above one."""
     lines = enumerate(map(_without_remarks, text.split("\n")), start=1)
     written = ((number, line) for number, line in lines if line.strip(' \t,;"'))
@@ -50,8 +51,11 @@ def find_opening(text: str) -> Opening | None:
         return None
     if not all(name[0].isalpha() for name in names):
         return None
-    if clockwise(names) != list(range(len(names))):
-        raise ParseError(f"Line {number}: The seats must be in clockwise order.")
+    try:
+        if clockwise(names, rules) != list(range(len(names))):
+            raise ParseError("The seats must be in clockwise order.")
+    except ParseError as error:
+        raise ParseError(f"Line {number}: {error}") from None
     return Opening(number, names)
 
 
@@ -75,7 +79,8 @@ def read_lines(text: str, opening: Opening, rules: RuleSet) -> Iterator[Line]:
             is_remark = not re.search("[0-9]", written)
             hint = " A title or a remark starts with #." if is_remark else ""
             raise ParseError(f"Line {number}: {error}{hint}") from None
-        yield Line(number, hand, not hand and may_be_a_hand(line))
+        label = _HAND_NUMBER.match(line)
+        yield Line(number, hand, not hand and may_be_a_hand(line), label[0] if label else "")
 
 
 @lru_cache(maxsize=4096)

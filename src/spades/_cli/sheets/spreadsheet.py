@@ -20,7 +20,10 @@ from spades._cli.sheets.entries import (
 )
 from spades._cli.sheets.header import Header, Side
 
-_TOTALS = re.compile(r"((grand |sub ?)?totals?|sum):?", re.IGNORECASE)
+_TOTALS = re.compile(
+    r"((grand |sub ?)?totals?|sum|average|avg\.?|mean)( (scores?|points|tricks|books))?:?",
+    re.IGNORECASE,
+)
 _TOO_WIDE = "The row has more cells than the header. Text with a separator in it needs quotes."
 _NO_TRICKS = "The hand has bids but no tricks: fill them in, or clear the row."
 
@@ -42,7 +45,8 @@ def read_lines(text: str, header: Header, teams: int) -> Iterator[Line]:
         if hand and under_way:
             raise ParseError(f"Line {under_way}: {_NO_TRICKS}")
         if hand:
-            yield Line(number, hand, False)
+            label = "" if header.numbering is None else cells[header.numbering]
+            yield Line(number, hand, False, label)
         elif all(is_blank(bid) for bid, *_ in figures):
             yield Line(number, None, may_be_a_hand(" ".join(filter(None, cells))))
         else:
