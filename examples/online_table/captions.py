@@ -53,6 +53,8 @@ def note(view: PlayerView) -> str:
         return ""
     if view.seat is not None and view.face_down[view.seat]:
         return _why_face_down(view.rules)
+    if view.legal_bids and view.rules.min_team_bid:
+        return f"Your team must bid {view.rules.min_team_bid} or more in all."
     if (view.passed or view.received) and not view.tricks:
         return f"{_swapped('gave', view.passed)} {_swapped('got', view.received)}".strip()
     if view.phase is Phase.PLAYING and all(bid is None for bid in view.bids):

@@ -66,6 +66,13 @@ def test_a_double_click_from_sitting_to_playing_again_does_each_once(server, vis
     assert twice("Play again").step == 1
 
 
+def test_a_double_click_on_the_table_does_not_highlight_its_cards(server, visit):
+    server.host(position(moves="3 3 3 3 4C 6C 3C", dealer=0))
+    page = visit("Ann")
+    page.locator("#trick").dblclick()  # This is where the second click on Start lands.
+    assert page.evaluate("getSelection().toString()") == ""
+
+
 def test_a_button_that_has_just_appeared_takes_no_click(server, visit):
     server.host(position(), ("Ann", "Bob", None, None))
     bob, page = server.join("Bob"), visit("Ann", frozen=True)

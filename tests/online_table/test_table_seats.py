@@ -19,6 +19,7 @@ def test_friends_gather_sit_and_name_themselves(server, visit):
     expect(host.get_by_text("Three players, each for themselves.")).to_be_visible()
     button(host, "Create a room").dblclick()
     host.locator("#sit-0").click()
+    assert "Team" not in host.locator("#felt").text_content()
     ((code,),) = server.sql("SELECT code FROM rooms")
     assert host.get_by_label("Link for friends").input_value() == f"{server.url}/?room={code}"
 

@@ -32,6 +32,14 @@ def test_trumps_are_marked_and_jokers_named(server, visit):
     expect(button(page, "2 of diamonds, trump 3")).to_be_visible()
 
 
+def test_a_teams_least_bid_is_explained(server, visit):
+    server.host(position(moves="1 3", dealer=1, min_team_bid=4))
+    page = visit("Ann")
+    expect(button(page, "2")).to_be_disabled()
+    status = page.get_by_role("status").text_content()
+    assert status.startswith("Your turn to bid.Your team must bid 4 or more in all. Suggested:")
+
+
 def test_face_down_cards_and_a_pass_are_explained(server, visit):
     server.host(position(scores=[0, 100], blind_nil_pass=2))
     page, bob, cy, di = visit("Ann"), *map(server.join, ["Bob", "Cy", "Di"])
@@ -129,6 +137,7 @@ def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visi
         "BLIND": position(scores=[-150, 100], blind_bid_min=6),
         "THREE": spades.deal(spades.new_game(spades.THREE_HANDED)),
         "PASS": play(passing, [3, 3, "blind nil", 3, "AS", "QD"]),
+        "WORDY": position(moves=["blind nil"] * 4, blind_nil_threshold=0),
         "SOLO": position(SWEEP, f"1 1 1 1 {SWEPT}", table="solo", target=10),
     }
     for code, state in states.items():
@@ -159,7 +168,7 @@ FAULTS_OF_LAYOUT = """() => {
     ...all("#hand .card, .seat, #status, #standing .panel").filter(offScreen),
     ...all("#room button").filter((node) => offScreen(node) || covered(node)),
     ...all(".seat strong, .names span").filter(wraps),
-    ...all("#status").filter((node) => node.scrollHeight > node.clientHeight),
+    ...all("#status, .seat strong").filter((node) => node.scrollHeight > node.clientHeight + 1),
     ...all("html").filter((node) => node.scrollWidth > screen.width),
   ].map((node) => node.id || node.textContent);
 }"""

@@ -30,7 +30,7 @@ function drawSeat(room, seat) {
     "div",
     { id: `seat-${seat}`, class: classes, role: "group", "aria-label": `Seat ${seat + 1}` },
     el("strong", { title }, title),
-    el("span", {}, started ? progress : `Team ${team + 1}`),
+    el("span", {}, started ? progress : view.teams[team].length > 1 && `Team ${team + 1}`),
     el("small", {}, tags.filter(Boolean).join(" · ")),
     drawOffer(room, seat),
     drawClear(room, seat),

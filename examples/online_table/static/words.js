@@ -26,5 +26,5 @@ function noteInPlay({ view, seats, stalled, hint, note, bid_names, story }) {
     return `${waitingFor.title} is away.${view.seat === null ? "" : " You can wait, let a bot play, or resign."}`;
   }
   if (view.ending === "resignation") return story.at(-2).text;
-  return note || (hint in bid_names ? `Suggested: ${bid_names[hint]}` : "");
+  return view.hand && hint in bid_names ? `${note} Suggested: ${bid_names[hint]}`.trim() : note;
 }
