@@ -102,6 +102,7 @@ def test_a_hand_told_from_start_to_end():
     for seat in 1, 3, None:
         assert story(state, seat)[6] == "North passes a card to South."
     assert story(state, 2) == story(state, 0)
+    assert [each.step for each in of_kind(events.CardPassed, since(state, 0, seat=1))] == [7, 8]
 
 
 def test_a_contract_that_is_too_high_is_set_at_the_first_trick():
@@ -118,6 +119,11 @@ def test_a_contract_that_is_too_high_is_set_at_the_first_trick():
         {"type": "contract_set", "step": 9, "team": 0},
     ]
     assert describe(told[2]) == "West fails to make Nil."
+
+
+def test_a_hand_is_thrown_in_at_the_step_of_the_last_bid():
+    told = since(position(moves="1 1 1 1", min_table_bid=5), 4, seat=0)
+    assert told == (events.BidMade(3, 1, step=5), events.ThrownIn(step=5))
 
 
 def test_a_promoted_deuce_trumps_its_own_suit():
@@ -138,6 +144,33 @@ def test_you_get_your_own_verbs_and_other_names_stay_text():
     assert story(solo, names=["You", "W", "N", "E"])[-1].startswith(
         "You lose 130, for a total of -130. W loses 130,"
     )
+
+
+def test_a_verb_agrees_with_you_and_with_a_team_of_one():
+    ace, ending = Card.parse("AS"), spades.Ending.TARGET
+    for event, you, other in [
+        (events.Dealt(2, 0, step=1), "deal hand 2", "deals hand 2"),
+        (events.Looked(0, step=1), "look at the cards", "looks at the cards"),
+        (events.CardPassed(0, 2, None, step=1), "pass a card to N", "passes a card to N"),
+        (events.CardPlayed(0, ace, False, step=1), "play the ace", "plays the ace"),
+        (events.CardPlayed(0, ace, True, step=1), "trump with the", "trumps with the"),
+        (events.TrickWon(0, None, step=1), "win the trick", "wins the trick"),
+        (events.NilFailed(0, step=1), "fail to make Nil", "fails to make Nil"),
+        (events.ContractMade(0, step=1), "make the contract", "makes the contract"),
+        (events.ContractSet(0, step=1), "are set", "is set"),
+        (events.Resigned(0, step=1), "resign.", "resigns."),
+        (events.MatchWon(0, ending, step=1), "win the match", "wins the match"),
+    ]:
+        for name, words in ("You", you), ("Al", other):
+            told = describe(event, rules=spades.SOLO, names=[name, "W", "N", "E"])
+            assert told.startswith(f"{name} {words}")
+
+
+@pytest.mark.parametrize(("fate", "made"), [("contract", [0]), ("bags", [])])
+def test_a_failed_nils_trick_makes_the_contract_only_where_it_counts(fate, made):
+    hands = ["AC 2D", "2C 3D", "3C 4H", "4C 5S"]
+    state = position(hands, "nil 1 1 nil AC 2C 3C 4C", failed_nil_tricks=fate)
+    assert [each.team for each in of_kind(events.ContractMade, since(state, 0, seat=0))] == made
 
 
 def test_every_ending_has_its_own_words():

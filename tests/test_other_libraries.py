@@ -88,12 +88,16 @@ def test_rules_work_with_copy_replace():
     assert type(spades.JJDD).__replace__(spades.JJDD, target=300) == spades.JJDD.replace(target=300)
 
 
-class Request(pydantic.BaseModel):
-    cards: list[spades.Card]
-    rules: RuleSet = spades.ZIPI_CLASSIC
+def request_model():
+    class Request(pydantic.BaseModel):
+        cards: list[spades.Card]
+        rules: RuleSet = spades.ZIPI_CLASSIC
+
+    return Request
 
 
 def test_pydantic_validates_and_serialises_cards_and_rules():
+    Request = request_model()
     for rules in "jjdd", {"base": "jjdd"}, spades.JJDD:
         request = Request(cards=["10h", spades.Card.parse("AS")], rules=rules)
         assert (texts(request.cards), request.rules) == ("TH AS", spades.JJDD)
@@ -105,7 +109,7 @@ def test_pydantic_validates_and_serialises_cards_and_rules():
 
 
 def test_fastapi_documents_a_view_and_a_model():
-    app = fastapi.FastAPI()
+    app, Request = fastapi.FastAPI(), request_model()
 
     @app.post("/")
     def answer(request: Request) -> spades.ViewDict: ...

@@ -42,6 +42,7 @@ def test_version_1_saves_open_whole():
         (3, 9),
     )
     assert texts(passing.hands[0][-3:]) == "QS AS 2D"
+    assert passing.sets == passing.set_streaks == (0, 0)
 
     three = sample("v1-three-handed.json")
     assert (three.bids, three.tricks_won, texts(three.trick)) == ((5, 6, 0), (1, 0, 0), "2D")
@@ -262,20 +263,27 @@ def test_pickles_of_the_first_release_open(protocol):
     }
 
 
+def test_a_fault_after_a_hand_thrown_in_is_in_the_hand_of_the_same_number():
+    state = play(spades.deal(position(moves="1 1 1 1", min_table_bid=5)), "7")
+    with pytest.raises(InvalidRecordError, match="Hand 1, move 1"):
+        spades.loads(spades.dumps(state).replace('"0:7"', '"0:14"'))
+
+
 def test_a_save_that_began_below_a_positive_floor_opens():
     state = sample("v1-positive-floor.json")
     assert (state.rules.floor, state.scores, state.winning_team) == (200, (-260, -260), None)
 
 
-def test_each_move_of_a_whole_hand_is_checked():
-    """Each entry in turn gets the wrong seat, or another of the cards played after it."""
-    state = finish_hand(position(first_lead="lowest_clubs", trump_first_trick=False))
+@pytest.mark.parametrize("rules", [{}, {"first_lead": "lowest_clubs", "trump_first_trick": False}])
+def test_each_move_of_a_whole_hand_is_checked(rules):
+    """Each entry in turn gets the wrong seat, a joker, or another of the cards played after it."""
+    state = finish_hand(position(**rules))
     save, states = json.loads(spades.dumps(state)), spades.replay(state)[1:]
     entries = save["hands"][0]["moves"]
     for place, entry in enumerate(entries):
         seat = int(entry[0])
         tries = [((seat + 1) % 4, entry[2:]), *((seat, later[2:]) for later in entries[place:])]
-        for by, move in tries:
+        for by, move in *tries, (seat, "BJ"):
             if refusal := spades.check_move(states[place], move, seat=by):
                 save["hands"][0]["moves"] = [
                     *entries[:place],

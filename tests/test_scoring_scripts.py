@@ -82,6 +82,22 @@ def test_names_stay_text_and_line_up():
     ]
 
 
+def test_the_joiners_and_spaces_of_real_names_are_kept():
+    names = ["Mary\u00a0Jo", "\U0001f469\u200d\U0001f680"]
+    assert score_match([]).format(names=names).endswith(f"{names[0]} 0, {names[1]} 0.")
+
+
+def test_a_scoreboard_as_json():
+    data = score_match([([8, 4], [7, 6]), ([7, 7], [7, 6])]).to_dict()
+    assert [row["scores"] for row in data.pop("rows")] == [[-80, 42], [-10, -28]]
+    assert (data["bags"], data["sets"], data["set_streaks"]) == ([0, 2], [1, 1], [0, 1])
+
+
+def test_a_teams_total_may_be_the_highest_allowed_or_stand_in_a_list():
+    assert score_team(26, 13, rules=RuleSet(cap_team_bid=False)).points == -260
+    assert score_team([6], [8]).points == 62
+
+
 def test_sets_are_printed_where_they_count():
     hands = [([8, 4], [7, 6]), ([7, 7], [7, 6])]
     assert "Sets" not in str(score_match(hands))

@@ -52,6 +52,9 @@ def test_a_view_prints_the_table():
     [
         (spades.new_game(), "A deal is due"),
         (position(moves="1 1 1 1", min_table_bid=5), "Hand 1: a deal is due"),
+        (position(), "Hand 1: South to bid"),
+        (position(), "South and North: score 0, bags 0"),
+        (position(moves="3 3 3 3"), "  West                     bid 3, won 0"),
         (position(scores=[0, 100]), "  North (you)              face down"),
         (position(moves="nil 3 3 3", nil_pass=2), "Hand 1: South to pass"),
         (position(moves="nil 3 3 3 AH", nil_pass=2), "Passed to you: AH"),
@@ -88,6 +91,15 @@ def test_a_face_down_hand_is_drawn_as_backs_and_a_spectator_has_none(seat, backs
     picture = svg.table(spades.view(position(scores=[0, 100]), seat))
     assert not drawn_cards(picture)
     assert len(parts(picture, "rect")) == 1 + backs
+
+
+def test_each_face_shows_its_rank_in_the_colour_of_its_suit():
+    cards = drawn_cards(svg.cards("2C TD QH AS")).values()
+    ranks = [card.find(SVG + "text") for card in cards]
+    assert [rank.text for rank in ranks] == ["2", "10", "Q", "A"]
+    club, diamond, heart, spade = (rank.get("fill") for rank in ranks)
+    assert club == spade != diamond == heart
+    assert len({card.find(SVG + "path").get("d") for card in cards}) == 4
 
 
 def test_top_trumps_are_marked_and_jokers_named():

@@ -71,3 +71,9 @@ def test_impossible_tricks_and_bids():
         spades.legal_bids(HANDS[0], partner_bid=14)
     with pytest.raises(InvalidScoreError, match="without partners"):
         spades.legal_bids(HANDS[0], partner_bid=3, rules=spades.SOLO)
+
+
+def test_a_spade_that_is_led_breaks_spades_only_where_the_rules_say_so():
+    assert not spades.breaks_spades("2S 3S 4H")
+    assert spades.breaks_spades("4H 2S")
+    assert spades.breaks_spades("2S", rules=RuleSet(spade_lead="after_any_spade"))

@@ -142,6 +142,12 @@ def test_a_spade_led_once_spades_are_broken_shows_no_void():
     assert spades.view(state, None).voids == (set(), {"C"}, set(), set())
 
 
+def test_a_spade_led_too_early_shows_voids_though_everyone_follows():
+    hands = ["AC 2S 3S", "2C 4S 5D", "3C 5S 4H", "4C 6S 5H"]
+    state = position(hands, "1 1 1 1 AC 2C 3C 4C 2S 4S 5S 6S")
+    assert spades.view(state, None).voids == ({"C", "D", "H"}, set(), set(), set())
+
+
 def test_a_view_as_json():
     hands = ["AC 2S", "2C 5D", "3C 3H", "4C 2H"]
     state = position(hands, "2 1 nil 1 3H 2S AC 2C 3C 4C 3H 5D 2S 2H", nil_pass=1, bags=[0, 5])
@@ -222,6 +228,7 @@ def test_a_later_release_may_add_keys():
         ({"step": "1"}, "view.step must be a whole number"),
         ({"phase": "napping"}, "must be a phase"),
         ({"bids": [3, 3, 3]}, "must be a list of 4"),
+        ({"bids": [3, 3, 3, 14]}, r"view.bids\[3\] must be a bid, not 14"),
         ({"hand": ["BJ"]}, r"view.hand\[0\] must be a card in use"),
         ({"hand": ["AC"]}, "card in two places"),
         ({"leader": None}, "have a leader"),
@@ -236,6 +243,20 @@ def test_a_later_release_may_add_keys():
 def test_a_damaged_view_is_named(damage, message):
     with pytest.raises(spades.InvalidRecordError, match=message):
         PlayerView.from_dict(second_hand().to_dict() | damage)
+
+
+def test_a_list_by_seat_or_by_team_must_have_its_length():
+    by_seat = "hand_sizes face_down bids bid_unseen pass_counts tricks_won voids"
+    by_team = "contracts scores bags sets set_streaks"
+    data = second_hand().to_dict()
+    lists = [data[key] for key in f"{by_seat} {by_team}".split()]
+    lists += [data["rows"][0][key] for key in ("points", "bids", "tricks", "blind", "scores")]
+    lists += [data["rows"][0]["bids"][0], data["rows"][0]["tricks"][0], data["tricks"][0]["cards"]]
+    for entries in lists:
+        last = entries.pop()
+        with pytest.raises(spades.InvalidRecordError, match=r"view\.\S+ must be a list of [24]"):
+            PlayerView.from_dict(data)
+        entries.append(last)
 
 
 @settings(max_examples=10)
