@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 import spades
+from spades._rulebook import bidding, hand_score, scoring
 
 # Of the health checks, only the one that reads the clock is off.
 _SEEDED = settings(
@@ -31,3 +32,10 @@ def every_error_is_a_sentence():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(spades.SpadesError, "__init__", checked_init)
         yield
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    """Under mutmut, answers cached by the clean run would hide a mutant."""
+    for cached in bidding.open_bids, scoring.tally_team, hand_score._added_up:
+        cached.cache_clear()
