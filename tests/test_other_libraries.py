@@ -89,6 +89,8 @@ def test_rules_work_with_copy_replace():
 
 
 def request_model():
+    """Built during a test, since mutmut cannot see what runs at import."""
+
     class Request(pydantic.BaseModel):
         cards: list[spades.Card]
         rules: RuleSet = spades.ZIPI_CLASSIC

@@ -89,7 +89,7 @@ def test_the_joiners_and_spaces_of_real_names_are_kept():
 
 def test_a_scoreboard_as_json():
     data = score_match([([8, 4], [7, 6]), ([7, 7], [7, 6])]).to_dict()
-    assert [row["scores"] for row in data.pop("rows")] == [[-80, 42], [-10, -28]]
+    assert [row["scores"] for row in data["rows"]] == [[-80, 42], [-10, -28]]
     assert (data["bags"], data["sets"], data["set_streaks"]) == ([0, 2], [1, 1], [0, 1])
 
 
