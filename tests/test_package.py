@@ -5,7 +5,9 @@ import pickle
 import re
 import subprocess
 import sys
+import tomllib
 from graphlib import TopologicalSorter
+from importlib import import_module
 
 import pytest
 from helpers import ROOT, TESTS, finish_hand, position
@@ -14,6 +16,7 @@ import spades
 from spades import events
 
 SOURCE = ROOT / "src/spades"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 LAYERS = [
     "_errors _input _names _pydantic _cards _moves",
     "_ruleset",
@@ -78,6 +81,19 @@ def test_the_command_line_the_strategies_and_the_examples_sit_on_the_public_api(
     for path in SOURCE / "strategies.py", *SOURCE.glob("_cli/*.py"), *ROOT.glob("examples/**/*.py"):
         private = {top(name) for name in imports(path) if name.startswith("_")} - {"__init__"}
         assert private <= {path.parent.name}, path
+
+
+def test_each_module_to_be_compiled_exists_and_all_or_none_of_them_are():
+    listed = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]["mypyc"]["include"]
+    assert [path for path in listed if not (ROOT / path).is_file()] == []
+    names = [path.removeprefix("src/").removesuffix(".py").replace("/", ".") for path in listed]
+    assert len({import_module(name).__file__.endswith(".py") for name in names}) == 1
+    assert {name.split(".")[1] for name in names} >= {"_game", "_rulebook", "bots"}
+
+
+def test_a_command_has_the_name_of_the_distribution():
+    scripts = PROJECT["project"]["scripts"]
+    assert scripts[PROJECT["project"]["name"]] == scripts["spades"]
 
 
 def test_new_pickles_name_public_paths():

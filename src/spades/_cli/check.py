@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 import spades
-from spades._cli.files import read_text
-from spades._cli.reports import print_scoreboard
+from spades._cli.score import print_scoreboard
+from spades._cli.streams import read_text
 
 
 def run(args: Namespace) -> None:

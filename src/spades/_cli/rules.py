@@ -9,7 +9,7 @@ from typing import Any
 
 import spades
 from spades import InvalidRulesError, RuleSet
-from spades._cli.files import read_text
+from spades._cli.streams import read_text
 
 _LARGEST_RULES_FILE = 20_000
 

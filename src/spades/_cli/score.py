@@ -3,17 +3,19 @@
 import json
 import os
 import re
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 import spades
-from spades import InvalidScoreError, RuleSet, SpadesError
-from spades._cli.files import read_text
-from spades._cli.reports import print_scoreboard
+from spades import InvalidScoreError, RuleSet, Scoreboard, SpadesError
 from spades._cli.rules import chosen_rules
 from spades._cli.sheets import Sheet
 from spades._cli.sheets.notation import read_hand
-from spades._cli.streams import warn
+from spades._cli.streams import read_text, warn
 
 _LARGEST_SHEET = 1_000_000
 _WHAT_TO_GIVE = "Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE."
@@ -43,6 +45,18 @@ def run(args: Namespace) -> None:
                 warn(note)
     except InvalidScoreError as error:
         raise InvalidScoreError(_with_names(str(error), names or [], rules)) from None
+
+
+def print_scoreboard(board: Scoreboard, names: Sequence[str] | None, as_json: bool) -> None:
+    if not as_json:
+        print(board.format(names=names))
+        return
+    # This is board.to_dict() a row at a time, as that of a long sheet takes hundreds of megabytes.
+    start, _, end = json.dumps(attrs.evolve(board, rows=()).to_dict()).partition("[]")
+    sys.stdout.write(start + "[")
+    for place, row in enumerate(board.rows):
+        sys.stdout.write((", " if place else "") + json.dumps(row.to_dict()))
+    print("]" + end)
 
 
 def _print_hand(args: Namespace, rules: RuleSet, start: dict[str, Any]) -> None:

@@ -1,9 +1,11 @@
-"""The standard streams, and putting the user's text on them safely."""
+"""Reading the user's files and streams, and putting their text on the screen safely."""
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from io import TextIOWrapper
+
+from spades import SpadesError
 
 LONGEST_NAME = 60
 _LONGEST_MESSAGE = 400
@@ -17,6 +19,21 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def read_text(path: str, largest: int) -> str:
+    refusal = "Cannot read " + ("standard input" if path == "-" else path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            data = file.read(largest + 1)
+    except OSError as error:
+        raise SpadesError(f"{refusal}: {error.strerror}.") from None
+    if len(data) > largest:
+        raise SpadesError(f"{refusal}: it is larger than the limit of {largest:,} bytes.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SpadesError(f"{refusal}: it is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import spades
 from spades import GameState, SpadesError
-from spades._cli.files import read_text
+from spades._cli.streams import read_text
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
