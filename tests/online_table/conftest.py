@@ -9,6 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+HURRY = (
+    "{ const wait = setTimeout; setTimeout = (then, ms, ...all) => wait(then, ms / 20, ...all) }"
+)
 
 
 @pytest.fixture
@@ -27,14 +30,15 @@ def browser():
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("no Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium)  # With no background networking.
 
 
 @pytest.fixture
 def visit(browser, server):
     """Opens a room in a new browser, or in a new tab `beside` a page, as a player or a stranger.
 
-    The page's timers stand still if it is `frozen`, until the test runs its clock.
+    The page's timers stand still if it is `frozen`, until the test runs its clock. Otherwise its
+    pauses are cut short.
     """
     errors, contexts = [], []
 
@@ -47,6 +51,8 @@ def visit(browser, server):
         if frozen:
             page.clock.install(time=0)
             page.clock.pause_at(3600)
+        else:
+            page.add_init_script(HURRY)
         if name:
             page.add_init_script(f"sessionStorage['seat {code}'] ??= '{name}'")
         page.goto(f"{via.url}/?room={code}" if code else via.url)

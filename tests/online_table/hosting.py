@@ -3,14 +3,12 @@
 import json
 import socket
 import sqlite3
-import subprocess
-import sys
 import threading
 import time
 from contextlib import closing, suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
-from helpers import ROOT
+from forking import launch
 from websockets.sync.client import connect
 
 import spades
@@ -29,23 +27,19 @@ class Server:
 
     def start(self, *options):
         # A long heartbeat, so that a busy machine is not taken for a dead connection.
-        usual = ["--port", str(self.port), "--database", self.database, "--heartbeat", "600"]
-        command = [sys.executable, ROOT / "examples/online_table/server.py", *usual]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*command, "--pause", "0", *options], stdout=log, stderr=log
-            )
+        usual = ["--port", self.port, "--database", self.database, "--heartbeat", 600, "--pause", 0]
+        self.process = launch([*map(str, usual), *options], self.log)
         self.stack.callback(self.kill)
         for _ in range(3000):
             with suppress(OSError):
                 return self.request("/choices", "GET")
-            assert self.process.poll() is None, self.log.read_text()
+            assert self.process.is_alive(), self.log.read_text()
             time.sleep(0.02)
         raise AssertionError("The server did not start.")
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
+        self.process.join()
 
     def stage(self, state, names=NAMES, code=CODE, preset="zipi-classic"):
         """Store a room for the next start. A player's name is also their token."""

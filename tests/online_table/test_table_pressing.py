@@ -49,9 +49,10 @@ def test_a_double_click_makes_one_move_whenever_the_answer_comes(server, visit, 
 @EVERY_POINTER
 def test_a_double_click_from_sitting_to_playing_again_does_each_once(server, visit, phone):
     server.host(spades.new_game(), (None, "Bob", "Cy", "Di"))
-    page = visit(via=Wire(server, delay=0.05), phone=phone)
+    page = visit(phone=phone, frozen=True)
 
     def twice(name):
+        page.clock.run_for(500)
         spot = spot_of(button(page, name))
         press(page, spot)
         press(page, spot, count=2)

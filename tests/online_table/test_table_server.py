@@ -4,11 +4,12 @@ import json
 import re
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
-from helpers import position
+from helpers import choice, play, position
 from hosting import CODE, Wire
 from websockets.exceptions import ConnectionClosed
 
@@ -54,6 +55,52 @@ def cards_seen(states, seat):
         if seat is not None and state.hand_number == now.hand_number and not state.face_down[seat]:
             seen.update(state.hands[seat])
     return seen
+
+
+def test_a_seats_token_is_sent_to_nobody_else(server):
+    server.start()
+    code = server.create()
+    clients = [server.join(code=code) for _ in range(3)]
+    for seat in 0, 1:
+        clients[seat].ask("sit", seat=seat)
+    clients[0].ask("start")
+    clients[0].move()
+    tokens = [client.now()["token"] for client in clients[:2]]
+    sent = [[token in json.dumps(client.frames) for token in tokens] for client in clients]
+    assert sent == [[True, False], [False, True], [False, False]]
+
+
+def test_no_deal_repeats_in_another_room_or_match(server):
+    server.start()
+    deals = []
+    for code in server.create(level="easy"), server.create(level="easy"):
+        player = server.join(code=code)
+        player.ask("sit", seat=0)
+        for _ in range(2):
+            player.ask("start")
+            play_on(
+                player, {0: player}, lambda view: view["hand_number"] == 2 and view["turn"] == 0
+            )
+            player.ask("resign")
+            states = spades.replay(server.stored(code))
+            deals += [now.hands for last, now in pairwise(states) if last.turn is None]
+    assert len(set(deals)) == len(deals) == 8
+
+
+def test_the_bots_play_at_the_level_that_was_chosen(server):
+    server.start()
+    for level in "random", "easy", "medium":
+        code = server.create(level=level)
+        player = server.join(code=code)
+        player.ask("sit", seat=0)
+        player.ask("start")
+        play_on(player, {0: player}, lambda view: view["rows"])
+        steps = pairwise(spades.replay(server.stored(code)))
+        turns = [(last, now) for last, now in steps if last.turn and last.hand_number == 1]
+        # These two levels leave nothing to chance, so each knows its own play.
+        for known in "easy", "medium":
+            same = all(play(last, [choice(known, last)]) == now for last, now in turns)
+            assert same == (known == level), (level, known)
 
 
 def test_junk_and_requests_out_of_place_change_nothing(server):
@@ -170,11 +217,27 @@ def test_a_match_goes_on_after_the_server_is_killed(server):
     assert server.stored().history[0].score.points == tuple(back.now()["view"]["rows"][0]["points"])
 
 
-def test_rooms_stored_by_0_1_0_still_open(server):
+def start_from_sample(server, release):
     with closing(server.open_database()) as database:
-        database.executescript(Path(__file__).with_name("rooms-0.1.0.sql").read_text("utf-8"))
+        database.executescript(Path(__file__).with_name(f"rooms-{release}.sql").read_text("utf-8"))
     server.sql("UPDATE rooms SET changed_at = ?", time.time())
     server.start()
+
+
+def test_rooms_stored_by_0_2_0_still_open(server):
+    start_from_sample(server, "0.2.0")
+    waiting, playing, over = (server.join("sample", c) for c in ["SMNWMX", "CNQBSW", "FNPMMR"])
+    assert (waiting.room["names"], waiting.room["level"]) == ([None, None, "Zoë", None], "hard")
+    assert " ".join(playing.view["hand"]) == "8D 9D AD TH 3S 4S 7S 2D LJ BJ"
+    assert (over.view["scores"], over.view["ending"]) == ([50, 53], "resignation")
+    play_on(playing, {0: playing}, lambda view: len(view["rows"]) == 2)  # A bot covers for West.
+    assert server.join("covered", "CNQBSW").view["seat"] == 1
+    assert waiting.ask("start") is over.ask("start") is None
+    assert waiting.view["phase"] == over.view["phase"] == "bidding"
+
+
+def test_rooms_stored_by_0_1_0_still_open(server):
+    start_from_sample(server, "0.1.0")
     waiting, playing, over = (server.join("sample", c) for c in ["DPXRQF", "HDSDDC", "MVJXJM"])
     assert (waiting.room["names"], waiting.view["seat"]) == ([None, "Zoë", None], 1)
     assert " ".join(playing.view["hand"]) == "AC TD 3H 5H TH QH 5S 6S JS 2D"

@@ -1,0 +1,25 @@
+BEGIN TRANSACTION;
+CREATE TABLE rooms (code TEXT PRIMARY KEY, preset TEXT, level TEXT, players TEXT, game TEXT, changed_at REAL);
+INSERT INTO "rooms" VALUES('SMNWMX','solo','hard','[null, null, {"name": "Zo\u00eb", "token": "sample", "covered": false}, null]','{"format":"spades-game","version":2,
+"rules":{"target":500,"floor":-200,"max_hands":null,"nil_bonus":100,"blind_nil_bonus":200,"blind_nil_threshold":100,"failed_nil_tricks":"bags","set_penalty":10,"bag_points":1,"bag_limit":10,"bag_penalty":100,"first_lead":"left_of_dealer","spade_lead":"after_trump","table":"solo","top_trumps":[],"removed":[],"bidding":"free","min_bid":0,"min_team_bid":0,"cap_team_bid":false,"both_nil":"separate","nil_pass":0,"blind_nil_pass":0,"ten_bid_points":null,"ten_bid_penalty":null,"boston_points":null,"boston_wins":"never","blind_bid_min":null,"double_blind_set":true,"bid_order":"clockwise","min_table_bid":0,"redeal":"never","first_hand_bids_itself":false,"first_hand_min_tricks":0,"set_limit":null,"set_streak_limit":null,"carry_bags":true,"trump_first_trick":true},
+"start":{"dealer":3,"scores":[0,0,0,0],"bags":[0,0,0,0],"sets":[0,0,0,0],"set_streaks":[0,0,0,0],"hands_played":0},
+"resigned":null,
+"hands":[]}
+',1.798792049254376173e+09);
+INSERT INTO "rooms" VALUES('CNQBSW','blind-six','medium','[{"name": "South", "token": "sample", "covered": false}, {"name": "West", "token": "covered", "covered": true}, null, null]','{"format":"spades-game","version":2,
+"rules":{"target":500,"floor":-200,"max_hands":null,"nil_bonus":null,"blind_nil_bonus":null,"blind_nil_threshold":100,"failed_nil_tricks":"bags","set_penalty":10,"bag_points":1,"bag_limit":10,"bag_penalty":100,"first_lead":"left_of_dealer","spade_lead":"after_trump","table":"partners","top_trumps":["BJ","LJ","2D","2S"],"removed":["2C","2H"],"bidding":"free","min_bid":0,"min_team_bid":4,"cap_team_bid":false,"both_nil":"separate","nil_pass":0,"blind_nil_pass":0,"ten_bid_points":200,"ten_bid_penalty":null,"boston_points":null,"boston_wins":"always","blind_bid_min":6,"double_blind_set":true,"bid_order":"clockwise","min_table_bid":10,"redeal":"never","first_hand_bids_itself":true,"first_hand_min_tricks":0,"set_limit":3,"set_streak_limit":null,"carry_bags":true,"trump_first_trick":true},
+"start":{"dealer":3,"scores":[0,0],"bags":[0,0],"sets":[0,0],"set_streaks":[0,0],"hands_played":0},
+"resigned":null,
+"hands":[
+{"deal":["5C 6C 8C 5D 7D 4H 6H 8H 9H TH AH TS 2D","7C 9C QC KC 3D 4D 9D 3H 5H KH 4S 8S BJ","4C TC 6D 8D JD KD 7H QH 5S 7S QS AS LJ","3C JC AC TD QD AD JH 3S 6S 9S JS KS 2S"],"moves":["0:5C","1:7C","2:TC","3:JC","3:AD","0:5D","1:3D","2:6D","3:AC","0:6C","1:9C","2:4C","3:3C","0:8C","1:QC","2:5S","2:KD","3:TD","0:7D","1:4D","2:7H","3:JH","0:4H","1:3H","3:QD","0:6H","1:9D","2:8D","3:3S","0:TS","1:BJ","2:7S","1:5H","2:QH","3:6S","0:8H","3:9S","0:2D","1:4S","2:QS","0:9H","1:KH","2:AS","3:2S","3:JS","0:TH","1:8S","2:LJ","2:JD","3:KS","0:AH","1:KC"]},
+{"deal":["4C 6C 8D 9D AD 9H TH 3S 4S 7S 2D LJ BJ","3C 3D 4D QD 3H 4H 5H 7H 8H JH KH AH 9S","8C TC JC QC AC 5D 6D 6S 8S TS JS AS 2S","5C 7C 9C KC 7D TD JD KD 6H QH 5S QS KS"],"moves":["1:1","2:4","3:3","0:4","1:AH","2:6S","3:6H","0:9H","2:AC","3:5C","0:4C","1:3C","2:QC","3:KC","0:6C","1:3D","3:7C"]}]}
+',1.79879204943791580202e+09);
+INSERT INTO "rooms" VALUES('FNPMMR','pagat','easy','[{"name": "South", "token": "sample", "covered": false}, null, null, null]','{"format":"spades-game","version":2,
+"rules":{"target":500,"floor":null,"max_hands":null,"nil_bonus":100,"blind_nil_bonus":200,"blind_nil_threshold":100,"failed_nil_tricks":"bags","set_penalty":10,"bag_points":1,"bag_limit":10,"bag_penalty":100,"first_lead":"left_of_dealer","spade_lead":"after_trump","table":"partners","top_trumps":[],"removed":[],"bidding":"free","min_bid":0,"min_team_bid":0,"cap_team_bid":false,"both_nil":"separate","nil_pass":0,"blind_nil_pass":2,"ten_bid_points":null,"ten_bid_penalty":null,"boston_points":null,"boston_wins":"never","blind_bid_min":null,"double_blind_set":true,"bid_order":"clockwise","min_table_bid":0,"redeal":"never","first_hand_bids_itself":false,"first_hand_min_tricks":0,"set_limit":null,"set_streak_limit":null,"carry_bags":true,"trump_first_trick":true},
+"start":{"dealer":3,"scores":[0,0],"bags":[0,0],"sets":[0,0],"set_streaks":[0,0],"hands_played":0},
+"resigned":0,
+"hands":[
+{"deal":["2C 3C 9C KC 3D QD AD 5H 6H 7H 9H 4S QS","8C 4D 5D 7D 8D JD KD 3H 4H TH 3S 8S KS","4C 6C TC JC QC AC 9D 2H JH KH 2S 9S AS","5C 7C 2D 6D TD 8H QH AH 5S 6S 7S TS JS"],"moves":["0:2","1:2","2:3","3:3","0:2C","1:8C","2:AC","3:5C","2:2H","3:AH","0:5H","1:3H","3:2D","0:3D","1:KD","2:9D","1:4D","2:2S","3:6D","0:QD","2:AS","3:5S","0:4S","1:3S","2:4C","3:7C","0:3C","1:4H","3:8H","0:6H","1:TH","2:JH","2:6C","3:6S","0:9C","1:5D","3:TD","0:AD","1:7D","2:TC","0:KC","1:8S","2:JC","3:QH","1:8D","2:QC","3:7S","0:7H","3:TS","0:QS","1:KS","2:9S","1:JD","2:KH","3:JS","0:9H"]},
+{"deal":["2C 3C 7C 3D 8D 2H 5H JH KH AH 8S JS QS","5C 9C TC KC AC 2D 4D 7D TD 3H 7H TH 6S","JC 9D JD QD AD 4H 6H 8H 9H 3S 4S 5S TS","4C 6C 8C QC 5D 6D KD QH 2S 7S 9S KS AS"],"moves":["1:2","2:2","3:5"]}]}
+',1.79879204961267375947e+09);
+COMMIT;
