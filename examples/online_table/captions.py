@@ -1,8 +1,30 @@
 """What is happening, in words, for one client. All of it comes from that client's view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from store import Record
 
 from spades import BLIND_NIL, Card, Phase, PlayerView, RuleSet, events
+
+
+def titles(record: Record) -> list[str]:
+    """What each seat is called."""
+    titles = []
+    for number, player in enumerate(record.players, start=1):
+        if player is None:
+            titles.append(f"Bot {number}" if record.state.step else "Empty")
+        else:  # In the story, "You" is whoever reads it.
+            titles.append(f"Player {number}" if player.name.lower() in ("", "you") else player.name)
+    return titles
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def dotted(parts: Iterable[object]) -> str:
+    """The parts that are not empty, in a line that breaks only between them."""
+    return " · ".join("\N{NO-BREAK SPACE}".join(str(part).split()) for part in parts if part)
 
 
 def goal(rules: RuleSet) -> str:
@@ -26,7 +48,7 @@ def progress(view: PlayerView, seat: int) -> str:
         parts.append(f"bid {rules.bid_name(bid)}{' unseen' if unseen else ''}")
     if view.tricks or view.phase is Phase.PLAYING:
         parts.append(f"won {view.tricks_won[seat]}")
-    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+    return dotted(parts)
 
 
 def status(view: PlayerView, names: Sequence[str], latest: events.Event) -> str:
@@ -40,7 +62,7 @@ def status(view: PlayerView, names: Sequence[str], latest: events.Event) -> str:
     if view.phase is Phase.PASSING and partner is not None:
         size = max(view.rules.pass_size(view.bids[seat]) for seat in (view.turn, partner))
         left = size - view.pass_counts[view.turn]
-        cards = f"{left}{' more' if left < size else ''} card{'s' if left > 1 else ''}"
+        cards = count(left, "more card" if left < size else "card")
         task = f"give {cards} to {'you' if partner == view.seat else names[partner]}"
     if view.turn == view.seat:
         return f"Your turn to {task}."

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import seating
 from fastapi import WebSocket, WebSocketDisconnect
 from messages import MESSAGES, act_on
 from pydantic import ValidationError
@@ -42,7 +43,7 @@ class Connection:
                 await self._handle(event.get("text") or event.get("bytes") or "")
         finally:
             delivery.cancel()
-            self._room.leave(self._client)
+            seating.leave(self._room, self._client)
 
     async def _handle(self, frame: str | bytes) -> None:
         try:
@@ -53,14 +54,14 @@ class Connection:
         try:
             await patiently(lambda: act_on(message, self._room, self._client))
         except Refused as error:
-            self._refuse(*error.args)
+            self._refuse(*error.args, id=message.id)
         except spades.IllegalMoveError as error:
-            self._refuse(error.reason, str(error))
+            self._refuse(error.reason, str(error), id=message.id)
         if message.id is not None:
             self._send({"type": "done", "id": message.id})
 
-    def _refuse(self, reason: str, message: str) -> None:
-        self._send({"type": "error", "reason": reason, "message": message})
+    def _refuse(self, reason: str, message: str, **more: object) -> None:
+        self._send({"type": "error", "reason": reason, "message": message, **more})
 
     def _show_room(self) -> None:
         self._send(None if self._room.closed else update_for(self._client, self._room))

@@ -13,8 +13,7 @@ from spades import bots
 async def keep_playing(room: Room, pause: float) -> None:
     while True:
         if not _is_due(room):
-            room.changed.clear()
-            await room.changed.wait()
+            await _wait_for_players(room)
             continue
         state = room.record.state
         try:
@@ -33,6 +32,15 @@ async def keep_playing(room: Room, pause: float) -> None:
 def _is_due(room: Room) -> bool:
     turn = room.record.state.turn
     return room.in_play and (turn is None or room.is_bots(turn))
+
+
+async def _wait_for_players(room: Room) -> None:
+    room.changed.clear()
+    left = room.seconds_left
+    try:
+        await asyncio.wait_for(room.changed.wait(), left if room.in_play and left > 0 else None)
+    except TimeoutError:
+        room.announce()  # The player on turn now shows as absent.
 
 
 async def _next_state(state: spades.GameState, level: str, pause: float) -> spades.GameState:

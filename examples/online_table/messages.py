@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+import seating
 from pydantic import BaseModel, Field, StrictInt, StringConstraints, TypeAdapter
 from room import Client, Refused, Room
 
@@ -17,6 +18,7 @@ class Join(Request):
     type: Literal["join"]
     token: str | None = None
     spares: list[str] = []
+    name: Name = ""
 
 
 class Rename(Request):
@@ -24,15 +26,15 @@ class Rename(Request):
     name: Name
 
 
-class Sit(Request):
-    type: Literal["sit"]
-    seat: StrictInt
-    name: Name = ""
-
-
 class AboutSeat(Request):
-    type: Literal["clear", "cover"]
+    type: Literal["sit", "clear", "cover", "ask"]
     seat: StrictInt
+
+
+class Give(Request):
+    type: Literal["give"]
+    seat: StrictInt
+    to: StrictInt
 
 
 class Move(Request):
@@ -42,10 +44,10 @@ class Move(Request):
 
 
 class Plain(Request):
-    type: Literal["start", "resign", "ping"]
+    type: Literal["start", "again", "back", "resign", "ping"]
 
 
-Message = Join | Rename | Sit | AboutSeat | Move | Plain
+Message = Join | Rename | AboutSeat | Give | Move | Plain
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
@@ -53,23 +55,31 @@ def act_on(message: Message, room: Room, client: Client) -> None:
     match message:
         case Plain(type="ping"):
             pass
-        case Join(token=token, spares=spares) if client not in room.clients:
-            room.join(client, token, spares)
+        case Join(token=token, spares=spares, name=name) if client not in room.clients:
+            seating.join(room, client, token, spares, name)
         case _ if client not in room.clients or isinstance(message, Join):
             raise Refused("not_joined", "Join the room first, and only once.")
+        case Rename(name=name):
+            seating.rename(room, client, name)
+        case Plain(type="again"):  # Never stale: a friend may have pressed it a moment before.
+            room.again(client)
         case _ if message.match not in (None, room.match):
             raise Refused("stale", "That was meant for the last match.")
-        case Rename(name=name):
-            room.rename(client, name)
-        case Sit(seat=seat, name=name):
-            room.sit(client, seat, name)
+        case AboutSeat(type="sit", seat=seat):
+            seating.sit(room, client, seat)
         case AboutSeat(type="clear", seat=seat):
-            room.clear(client, seat)
+            seating.clear(room, client, seat)
         case AboutSeat(type="cover", seat=seat):
-            room.cover(client, seat)
+            seating.cover(room, client, seat)
+        case AboutSeat(type="ask", seat=seat):
+            seating.ask(room, client, seat)
+        case Give(seat=seat, to=to):
+            seating.give(room, client, seat, to)
         case Move(move=move, step=step):
             room.move(client, move, step)
         case Plain(type="start"):
             room.start(client)
+        case Plain(type="back"):
+            room.acting_seat(client)
         case Plain(type="resign"):
             room.resign(client)

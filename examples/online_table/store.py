@@ -26,6 +26,9 @@ class Record:
     state: spades.GameState
     changed_at: float
 
+    def players_with(self, changes: dict[int, Player | None]) -> tuple[Player | None, ...]:
+        return tuple(changes.get(seat, player) for seat, player in enumerate(self.players))
+
 
 class NotSaved(Exception):
     """The database is locked, full or broken."""

@@ -4,7 +4,9 @@ from typing import Any
 
 import captions
 import presets
+import seating
 from room import Client, Room
+from sheet import sheet_for
 
 import spades
 from spades import bots, events
@@ -16,8 +18,9 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     record, seat = room.record, room.seat_of(client.token)
     view, rules = spades.view(record.state, seat), record.state.rules
     story = events.since(record.state, max(view.step - STORY_STEPS, 0), seat=seat)
-    seats = [_seat(room, client, view, each) for each in range(rules.players)]
-    names = ["You" if each == seat else seats[each]["title"] for each in range(rules.players)]
+    titles = captions.titles(record)
+    names = ["You" if each == seat else title for each, title in enumerate(titles)]
+    last_match = None if view.rows else room.last_match
     bids: list[spades.Bid] = [*range(rules.tricks_per_hand + 1), spades.BLIND_NIL]
     on_show = [*(view.hand or ()), *view.trick, *(view.tricks[-1].cards if view.tricks else ())]
     return {
@@ -29,10 +32,13 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
         "started": room.started,
         "stalled": room.stalled,
         "token": None if seat is None else client.token,
+        "name": seating.name_of(room, client),
         "names": [player and player.name for player in record.players],
-        "seats": seats,
+        "seats": [_seat(room, client, view, each, title) for each, title in enumerate(titles)],
         "watchers": [each.name or "a guest" for each in room.watchers() if each is not client],
         "view": view.to_dict(),
+        "sheet": sheet_for(record),
+        "last_sheet": last_match and sheet_for(last_match),
         "hint": _hint(view),
         "goal": captions.goal(rules),
         "status": captions.status(view, names, story[-1]) if story else "",
@@ -50,18 +56,19 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     }
 
 
-def _seat(room: Room, client: Client, view: spades.PlayerView, seat: int) -> dict[str, Any]:
-    player = room.record.players[seat]
-    if player is None:
-        title = f"Bot {seat + 1}" if room.started else "Empty"
-    else:  # In the story, "You" is whoever reads it.
-        title = f"Player {seat + 1}" if player.name.lower() in ("", "you") else player.name
+def _seat(
+    room: Room, client: Client, view: spades.PlayerView, seat: int, title: str
+) -> dict[str, Any]:
+    askers = seating.askers(room, seat)
     return {
         "title": title,
         "progress": captions.progress(view, seat),
         "away": room.is_away(seat),
+        "absent": room.is_absent(seat),
         "bot": room.is_bots(seat),
         "spare": seat in room.spare_seats(client),
+        "asked": client in askers,
+        "asker": {"id": askers[-1].id, "name": askers[-1].name or "a guest"} if askers else None,
     }
 
 

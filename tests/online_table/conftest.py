@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 300}}  # What the browser's bars leave.
+SCREENS = {False: DESKTOP, True: PHONE, "sideways": SIDEWAYS}
 HURRY = (
     "{ const wait = setTimeout; setTimeout = (then, ms, ...all) => wait(then, ms / 20, ...all) }"
 )
@@ -43,7 +45,7 @@ def visit(browser, server):
     errors, contexts = [], []
 
     def visit(name=None, code=CODE, *, via=server, phone=False, beside=None, frozen=False):
-        context = beside.context if beside else browser.new_context(**PHONE if phone else DESKTOP)
+        context = beside.context if beside else browser.new_context(**SCREENS[phone])
         contexts.append(context)
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)

@@ -48,6 +48,10 @@ class Server:
         self.sql(f"CREATE TABLE IF NOT EXISTS rooms ({COLUMNS})")
         self.sql("INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?)", *row)
 
+    def age(self, seconds):
+        """Make it so long since anything happened in the staged rooms."""
+        self.sql("UPDATE rooms SET changed_at = ?", time.time() - seconds)
+
     def host(self, state, names=NAMES, *options):
         self.stage(state, names)
         self.start(*options)
@@ -109,6 +113,10 @@ class Client:
     def now(self):
         self.ask("ping")
         return self.room
+
+    def sit(self, seat):
+        assert self.ask("sit", seat=seat) is None
+        return self
 
     def move(self, move=None):
         self.now()

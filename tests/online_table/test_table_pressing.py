@@ -62,9 +62,10 @@ def test_a_double_click_from_sitting_to_playing_again_does_each_once(server, vis
     assert twice("Sit here").step == 0
     assert twice("Start the match").step == 1
     assert twice("3").bids == (3, None, None, None)
+    page.clock.run_for(500)
     button(page, "Resign").click()
     assert twice("Resign the match").ending == "resignation"
-    assert twice("Play again").step == 1
+    assert twice("Play again").step == 0
 
 
 def test_a_double_click_on_the_table_does_not_highlight_its_cards(server, visit):
@@ -98,12 +99,12 @@ def test_nothing_moves_when_the_turn_or_a_passed_card_arrives(server, visit, pho
             each.get_attribute("id"): each.bounding_box() for each in page.locator(selector).all()
         }
 
-    before = places("#bids button, #hand button")
+    before = places("#choices button, #hand button")
     assert before.keys() == {"move-blind-nil", "move-look"}
     cy.move("blind nil")
     di.move(3)
     expect(button(page, "Blind Nil")).to_be_enabled()
-    assert places("#bids button, #hand button") == before
+    assert places("#choices button, #hand button") == before
 
     button(page, "Look at my cards").click()
     button(page, "3").click()

@@ -45,7 +45,7 @@ def test_friends_gather_sit_and_name_themselves(server, visit):
 def test_a_code_is_read_as_people_type_or_paste_it(server, visit):
     server.host(spades.new_game(), EMPTY)
     page, link = visit(code=None), f"{server.url}/?room={CODE}"
-    for typed in "mbj phr", " MBJ-PHR ", "mbj–phr.", link, f"Join us at {link}&from=chat!":
+    for typed in " mbj–phr.", f"Room {CODE}", "room code: MBJ PHR", f"Join us at {link}&from=chat!":
         page.get_by_label("Room code").fill(typed)
         button(page, "Join").click()
         expect(page.get_by_label("Link for friends")).to_have_value(link)
@@ -56,6 +56,19 @@ def test_a_code_is_read_as_people_type_or_paste_it(server, visit):
         with page.expect_navigation():
             button(page, "Join").click()
         expect(page.get_by_role("alert")).to_contain_text("No room has that code")
+        expect(page.get_by_label("Room code")).to_have_value(typed)
+
+
+def test_the_home_page_recovers_from_a_failed_request(server, visit):
+    server.start()
+    page = visit(code=None, frozen=True)
+    expect(page.get_by_label("Rules")).to_have_value("zipi-classic")
+    page.route("**/choices", lambda route: route.abort(), times=1)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    page.clock.run_for(1000)
+    expect(page.get_by_label("Rules")).to_have_value("zipi-classic")
+    expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
 
 
 def test_a_bot_plays_for_someone_who_is_away_until_they_are_back(server, visit):
@@ -72,15 +85,18 @@ def test_a_bot_plays_for_someone_who_is_away_until_they_are_back(server, visit):
     expect(ann.locator("#seat-1")).not_to_contain_text("away")
 
 
-def test_a_latecomer_takes_a_bots_seat_and_stays_for_the_next_match(server, visit):
+def test_a_latecomer_takes_a_bots_seat_and_changes_it_for_a_rematch(server, visit):
     server.host(position(), ("Ann", "Bob", None, "Di"))
     ann, late = visit("Ann"), visit(phone=True)
     late.get_by_label("Your name").fill("Cy")
     button(late, "Take over").tap()
+    expect(late.get_by_role("dialog")).to_contain_text("You will see its cards")
+    assert late.locator("#hand button").count() == 0
+    button(late, "Take the seat").tap()
     expect(button(late, "6 of clubs")).to_be_visible()
 
     button(ann, "Resign").click()
-    button(ann, "Keep playing").click()
+    button(ann, "Cancel").click()
     button(ann, "Resign").click()
     assert server.stored().ending is None
     button(ann, "Resign the match").click()
@@ -90,9 +106,61 @@ def test_a_latecomer_takes_a_bots_seat_and_stays_for_the_next_match(server, visi
     button(late, "Clear the seat of Di").tap()
     answered(late)
     button(late, "Play again").tap()
+    expect(ann.get_by_role("status")).to_contain_text("Last match: Bob and Bot 4 win")
+    expect(ann.locator("#standing .names")).to_have_count(2)
+    late.locator("#sit-3").tap()
+    answered(late)
+    button(ann, "Start the match").click()
     expect(ann.get_by_role("status")).to_contain_text("Your turn to bid.")
-    expect(ann.locator(".seat strong")).to_have_text(["Ann", "Bob", "Cy", "Bot 4"])
-    assert late.url == ann.url
+    expect(ann.locator(".seat strong")).to_have_text(["Ann", "Bob", "Bot 3", "Cy"])
+    expect(ann.locator("#sheet")).to_contain_text("Last match: Bob and Bot 4 win")
+
+
+def test_a_friend_who_walks_off_is_covered_and_gets_the_seat_on_another_device(server, visit):
+    server.stage(position(moves="3"), ("Ann", "Bob", "Cy", None))
+    server.age(60)
+    server.start()
+    ann, bob, _ = visit("Ann"), visit("Bob"), server.join("Cy")
+    expect(ann.get_by_role("status")).to_contain_text("Bob has taken over a minute.")
+    button(ann, "Let a bot play").click()
+    expect(bob.get_by_role("log")).to_contain_text("You bid")
+    expect(bob.get_by_role("status")).to_contain_text("A bot is playing for you")
+    button(bob, "I am back").click()
+    expect(ann.locator("#seat-1")).not_to_contain_text("bot plays")
+
+    bob.close()
+    phone = visit(phone=True)
+    button(phone, "Ask for this seat").tap()
+    button(ann, "Give it back").click()
+    expect(ann.get_by_role("dialog")).to_contain_text("Is a guest really Bob?")
+    button(ann, "Give the seat").click()
+    expect(button(phone, "4 of clubs")).to_be_visible()
+    expect(phone.get_by_label("Your name")).to_have_value("Bob")
+
+
+def test_a_second_tab_is_told_that_it_watches_and_overwrites_no_name(server, visit):
+    server.host(position(), ("Ann", None, "Cy", None))
+    wire = Wire(server)
+    first = visit("Ann", via=wire, frozen=True)
+    second = visit(via=wire, beside=first)
+    expect(second.get_by_role("status")).to_contain_text("You are watching. This browser has a")
+    second.clock.run_for(500)  # The tabs of a browser share its clock.
+    second.locator("#take-1").click()
+    expect(second.get_by_role("dialog")).to_contain_text("This browser already plays as Ann.")
+    button(second, "Cancel").click()
+    button(second, "This is me").click()
+    answered(second)
+
+    for page, other, name in (first, second, "Annie"), (second, first, "Anna"):
+        page.get_by_label("Your name").fill(name)
+        page.clock.run_for(300)
+        expect(other.get_by_label("Your name")).to_have_value(name)
+    wire.go_silent()
+    server.join("Ann").ask("name", name="Nan")
+    first.clock.run_for(11_000)
+    for page in first, second:
+        answered(page)
+        expect(page.get_by_label("Your name")).to_have_value("Nan")
 
 
 def test_each_tab_of_one_browser_gets_its_own_seat_back(server, visit):

@@ -84,6 +84,7 @@ def test_no_deal_repeats_in_another_room_or_match(server):
             player.ask("resign")
             states = spades.replay(server.stored(code))
             deals += [now.hands for last, now in pairwise(states) if last.turn is None]
+            player.ask("again")
     assert len(set(deals)) == len(deals) == 8
 
 
@@ -108,7 +109,7 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
     code = server.create()
     south, west = server.join(code=code), server.join(code=code)
     assert west.ask("start") == "watching"
-    south.ask("sit", seat=0, name="South")
+    south.sit(0)
     assert west.ask("clear", seat=0) == "watching"
     for seat in 0, -1, 4:
         assert west.ask("sit", seat=seat) == "seat_taken"
@@ -123,15 +124,16 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
         assert south.read()["reason"] == "malformed"
     assert south.ask("move", move=[3], step=1) == "malformed"
     assert south.ask("move", move=14, step=1) == "bid_not_allowed"
-    assert south.ask("start") is None
+    assert south.ask("start") is south.ask("again") is None
     assert south.ask("join") == "not_joined"
     assert south.ask("sit", seat=2) == "seated"
     assert south.ask("clear", seat=1) == "cannot_clear"
     for seat in 1, 2, -1, 4:
-        assert south.ask("cover", seat=seat) == "not_away"
+        assert south.ask("cover", seat=seat) == watcher.ask("ask", seat=seat) == "not_away"
+        assert south.ask("give", seat=seat, to=0) == "not_away"
     assert west.ask("move", move=3, step=1, seat=0) == "not_your_turn"
-    for kind in "move", "resign", "cover":
-        assert watcher.ask(kind, move=3, step=1, seat=0) == "watching"
+    for kind in "move", "resign", "cover", "give", "again", "back":
+        assert watcher.ask(kind, move=3, step=1, seat=0, to=0) == "watching"
     assert watcher.ask("sit", seat=1) == "seat_taken"
     with pytest.raises(ConnectionClosed, match="1009"):
         watcher.ask("move", move="x" * 2000, step=1)
@@ -147,6 +149,8 @@ def test_a_late_request_does_not_land_in_the_next_match(server):
     ann, bob = server.join("Ann"), server.join("Bob")
     match = ann.room["match"]
     bob.ask("resign")
+    bob.ask("again")
+    assert ann.ask("again", match=match) is None  # They pressed it together.
     bob.ask("start")
     assert ann.ask("move", move=3, step=1, match=match) == "stale"
     assert ann.ask("resign", match=match) == "stale"
@@ -166,6 +170,48 @@ def test_a_bot_stands_in_across_a_restart_and_only_until_the_owner_is_back(serve
     server.join("Bob").connection.close()
     ann.until(lambda room: not room["seats"][1]["away"])
     assert not ann.until(lambda room: room["seats"][1]["away"])["seats"][1]["bot"]
+
+
+def test_a_return_counts_although_the_database_is_locked(server):
+    server.host(position())
+    ann = server.join("Ann")
+    ann.ask("cover", seat=1)
+    with closing(server.open_database()) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        server.join("Bob").connection.close()
+        ann.until(lambda room: not room["seats"][1]["away"])
+        assert not ann.until(lambda room: room["seats"][1]["away"])["seats"][1]["bot"]
+    deadline = time.monotonic() + 30
+    while json.loads(server.sql("SELECT players FROM rooms")[0][0])[1]["covered"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_player_who_is_here_has_a_minute_on_turn(server):
+    server.stage(position())
+    server.age(58)
+    staged = time.time()
+    server.start()
+    _, bob, _ = map(server.join, ["Ann", "Bob", "Cy"])
+    bob.now()
+    bob.until(lambda room: room["seats"][0]["absent"])  # It is sent with nobody asking.
+    assert time.time() - staged > 1.5
+    assert bob.ask("cover", seat=2) == "not_away"
+    assert bob.ask("cover", seat=0) is None
+    assert not bob.until(lambda room: room["view"]["turn"] == 1)["seats"][1]["absent"]
+
+
+def test_a_seat_is_given_only_to_whoever_asked_and_its_old_token_is_void(server):
+    server.host(position())
+    ann, asker, other = server.join("Ann"), server.join(), server.join()
+    other.ask("ask", seat=2)
+    asker.ask("ask", seat=1)
+    ids = [ann.now()["seats"][seat]["asker"]["id"] for seat in (1, 2)]
+    assert ann.ask("give", seat=1, to=ids[1]) == "not_asked"
+    assert ann.ask("give", seat=1, to=ids[0]) is None
+    assert (asker.now()["view"]["seat"], other.now()["view"]["hand"]) == (1, None)
+    assert asker.room["token"] not in json.dumps(ann.frames + other.frames)
+    assert server.join("Bob").view["seat"] is None
 
 
 def test_a_bot_that_was_thinking_does_not_move_for_whoever_has_taken_its_seat(server):
@@ -220,7 +266,7 @@ def test_a_match_goes_on_after_the_server_is_killed(server):
 def start_from_sample(server, release):
     with closing(server.open_database()) as database:
         database.executescript(Path(__file__).with_name(f"rooms-{release}.sql").read_text("utf-8"))
-    server.sql("UPDATE rooms SET changed_at = ?", time.time())
+    server.age(0)
     server.start()
 
 
@@ -232,7 +278,7 @@ def test_rooms_stored_by_0_2_0_still_open(server):
     assert (over.view["scores"], over.view["ending"]) == ([50, 53], "resignation")
     play_on(playing, {0: playing}, lambda view: len(view["rows"]) == 2)  # A bot covers for West.
     assert server.join("covered", "CNQBSW").view["seat"] == 1
-    assert waiting.ask("start") is over.ask("start") is None
+    assert waiting.ask("start") is over.ask("again") is over.ask("start") is None
     assert waiting.view["phase"] == over.view["phase"] == "bidding"
 
 
@@ -243,7 +289,7 @@ def test_rooms_stored_by_0_1_0_still_open(server):
     assert " ".join(playing.view["hand"]) == "AC TD 3H 5H TH QH 5S 6S JS 2D"
     assert over.view["scores"] == [-76, 269]
     playing.move()
-    assert waiting.ask("start") is over.ask("start") is None
+    assert waiting.ask("start") is over.ask("again") is over.ask("start") is None
     assert [len(each.view["hand"]) for each in (waiting, playing, over)] == [17, 9, 13]
 
 
@@ -280,7 +326,7 @@ def test_a_damaged_room_does_not_stop_the_rest(server):
 
 def test_rooms_are_limited_and_idle_ones_expire(server):
     server.stage(position(), code="IDLE")
-    server.sql("UPDATE rooms SET changed_at = changed_at - 86401")
+    server.age(86401)
     server.start()
     with pytest.raises(ConnectionClosed, match="4404"):
         server.join(code="IDLE")

@@ -10,7 +10,7 @@ import spades
 # Seat 0 takes all three tricks, if it leads its clubs first.
 SWEEP = ["AC KC AS", "2C 3C 2H", "4C 5C 2D", "6C 7C 2S"]
 SWEPT = "AC 2C 4C 6C KC 3C 5C 7C AS 2H 2D 2S"
-LONG_NAMES = "Ann", "Bartholomewmaximilia", "Wilhelmina Wordsmith", "W" * 20
+LONG_NAMES = "Annabel", "Bartholomewmaximilia", "Wilhelmina Wordsmith", "W" * 20
 
 
 def sheet(page):
@@ -79,11 +79,13 @@ def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
     )
     assert spaced(sheet(page)) == [
         "1 | Ann & Cy | 1+Nil | 3+0 | +112 | 112",
+        " | Contract of 1 made +10 · Nil made +100 · 2 bags +2",
         " | Bob & Di | 1+1 | 0+0 | -20 | -20",
+        " | Contract of 2 set -20",
         "2 | Ann & Cy | 1+1 | 0+0 | -20 | 92",
-        " | 2 set -20",
+        " | Contract of 2 set -20",
         " | Bob & Di | 3+3 | 3+0 | -60 | -80",
-        " | 6 set -60",
+        " | Contract of 6 set -60",
     ]
 
 
@@ -105,18 +107,21 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
     expect(page.get_by_role("status")).to_contain_text("This hand bids itself")
     play_for_others("UNBID", "AS 2H 2D 2S")
     expect(page.get_by_role("status")).to_contain_text("win the match by taking every trick")
-    assert spaced(sheet(page))[:2] == ["1 | Ann & Cy | – | 3+0 | +30 | 30", " | tricks +30"]
+    assert spaced(sheet(page))[:2] == [
+        "1 | Ann & Cy | nothing | 3+0 | +30 | 30",
+        " | Tricks taken +30",
+    ]
 
     page = visit("Ann", "BLIND", beside=page)
     expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more as a team")
-    assert page.locator("#bids button").all_text_contents() == ["0", "1", "2", "3"]
+    assert page.locator("#choices button").all_text_contents() == ["0", "1", "2", "3"]
     button(page, "3").click()
     expect(page.locator("#seat-0")).to_contain_text("bid 3 unseen")
     play_for_others("BLIND", f"1 0 1 {SWEPT}")
     expect(page.get_by_role("status")).to_contain_text("Hand 1 is over")
     assert spaced(sheet(page))[:2] == [
         "1 | Ann & Cy | blind 3+0 | 3+0 | +60 | 60",
-        " | blind 3 made +60",
+        " | Blind 3 made +60",
     ]
 
     page = visit("Ann", "THROWN", beside=page)
@@ -129,7 +134,7 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
     expect(page.locator("#sheet")).to_contain_text("out at 2 sets")
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+@pytest.mark.parametrize("phone", [False, True, "sideways"], ids=["desktop", "phone", "sideways"])
 def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visit, phone):
     passing = spades.deal(spades.new_game(spades.PAGAT, scores=[0, 100]), HANDS)
     states = {
@@ -138,14 +143,14 @@ def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visi
         "THREE": spades.deal(spades.new_game(spades.THREE_HANDED)),
         "PASS": play(passing, [3, 3, "blind nil", 3, "AS", "QD"]),
         "WORDY": position(moves=["blind nil"] * 4, blind_nil_threshold=0),
-        "SOLO": position(SWEEP, f"1 1 1 1 {SWEPT}", table="solo", target=10),
+        "SOLO": position(SWEEP, f"1 1 1 1 {SWEPT}", table="solo", scores=[495, -195, 200, 100]),
     }
     for code, state in states.items():
         server.stage(state, LONG_NAMES, code)
     server.start()
     page = None
     for code in states:
-        page = visit("Ann", code, phone=phone, beside=page)
+        page = visit("Annabel", code, phone=phone, beside=page)
         assert page.evaluate(FAULTS_OF_LAYOUT) == [], code
 
 
@@ -164,11 +169,13 @@ FAULTS_OF_LAYOUT = """() => {
     range.selectNodeContents(node);
     return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
   };
+  const cutShort = (node) => node.scrollWidth > node.clientWidth;
   return [
-    ...all("#hand .card, .seat, #status, #standing .panel").filter(offScreen),
+    ...all("#hand .card, #trick, .seat, #status, #standing .panel").filter(offScreen),
     ...all("#room button").filter((node) => offScreen(node) || covered(node)),
     ...all(".seat strong, .names span").filter(wraps),
     ...all("#status, .seat strong").filter((node) => node.scrollHeight > node.clientHeight + 1),
+    ...all("#standing .team-0 span:first-child, #standing b").filter(cutShort),
     ...all("html").filter((node) => node.scrollWidth > screen.width),
-  ].map((node) => node.id || node.textContent);
+  ].map((node) => node.id || node.outerHTML);
 }"""

@@ -6,9 +6,15 @@ import { $, el } from "./dom.js";
 
 const SETTLE_MS = 500; // The usual limit for a double click.
 const settling = new Map();
+let asking; // The button whose question was last put.
 
 export function button(message, attributes, ...children) {
   return el("button", { ...attributes, "data-send": JSON.stringify(message) }, ...children);
+}
+
+// A button that asks first. The answer that goes ahead is called `yes`.
+export function askingButton(message, { question, yes, ...attributes }, ...children) {
+  return button(message, { ...attributes, "data-question": question, "data-yes": yes }, ...children);
 }
 
 export function setBusy(busy) {
@@ -20,9 +26,19 @@ export function onPress(submit) {
     const pressed = event.target.closest("[data-send]");
     if (!pressed) return;
     if (settling.has(pressed) || $("room").ariaBusy === "true") return event.preventDefault();
+    if (pressed.dataset.question) return ask(pressed);
     setBusy(true);
     submit(JSON.parse(pressed.dataset.send));
   });
+}
+
+function ask(pressed) {
+  const { question, yes, send } = pressed.dataset;
+  asking = pressed;
+  $("question").textContent = question;
+  $("yes").textContent = yes;
+  $("yes").dataset.send = send;
+  guarded(() => $("confirm").showModal());
 }
 
 // Runs `change`, and then holds back each button that is not where it was.
@@ -31,6 +47,7 @@ export function guarded(change) {
   const places = () => new Map([...document.querySelectorAll("[data-send]")].map((node) => [node, placeOf(node)]));
   const before = places();
   change();
+  if (!asking?.offsetParent) $("confirm").close();
   for (const [node, place] of places()) {
     if (before.get(node) !== place) {
       clearTimeout(settling.get(node));
@@ -49,7 +66,7 @@ function release(node) {
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!by || event.altKey || event.target.matches("input, select")) return;
-  const moves = [...document.querySelectorAll("#bids button:enabled, #hand button:enabled")];
+  const moves = [...document.querySelectorAll("#choices button:enabled, #hand button:enabled")];
   const from = moves.indexOf(event.target);
   const first = moves.find((node) => node.matches(".primary")) ?? moves.at(Math.min(by, 0));
   (from < 0 ? first : moves.at((from + by) % moves.length))?.focus();

@@ -42,8 +42,7 @@ export function connect(code, handlers) {
 
   socket.onclose = drop;
   socket.onopen = () => {
-    send({ type: "join", token: sessionStorage.getItem(`seat ${code}`), spares: spares(code) });
-    handlers.onOpen();
+    handlers.onOpen({ token: sessionStorage.getItem(`seat ${code}`), spares: spares(code) });
   };
   socket.onmessage = (event) => {
     heard = true;

@@ -1,10 +1,12 @@
 // The table: its seats, and the trick in the middle.
 
-import { button } from "./buttons.js";
+import { askingButton, button } from "./buttons.js";
 import { face } from "./cards.js";
 import { $, el, fill } from "./dom.js";
 
 const PLACES = { 3: ["south", "west", "east"], 4: ["south", "west", "north", "east"] };
+
+const inPlay = (view) => view.step > 0 && view.phase !== "over";
 
 export function drawFelt(room) {
   const seats = room.seats.map((_, seat) => drawSeat(room, seat));
@@ -18,35 +20,55 @@ function placeOf({ seats, started, view }, seat) {
 
 function drawSeat(room, seat) {
   const { view, started } = room;
-  const { title, progress, away, bot } = room.seats[seat];
+  const { title, progress, away, absent, bot } = room.seats[seat];
   const team = view.teams.findIndex((seats) => seats.includes(seat));
   const tags = [
     seat === view.seat && "you",
-    away && (bot ? "away, bot plays" : "away"),
+    absent && [away ? "away" : "idle", bot && "bot plays"].filter(Boolean).join(", "),
     started && seat === view.dealer && "dealer",
   ];
-  const classes = ["seat", placeOf(room, seat), `team-${team}`, seat === view.turn && "on-turn", away && "away"];
+  const classes = ["seat", placeOf(room, seat), `team-${team}`, seat === view.turn && "on-turn", absent && "away"];
   return el(
     "div",
     { id: `seat-${seat}`, class: classes, role: "group", "aria-label": `Seat ${seat + 1}` },
     el("strong", { title }, title),
     el("span", {}, started ? progress : view.teams[team].length > 1 && `Team ${team + 1}`),
     el("small", {}, tags.filter(Boolean).join(" · ")),
-    drawOffer(room, seat),
+    view.seat === null ? offerToWatcher(room, seat) : offerToPlayer(room, seat),
+    drawGive(room, seat),
     drawClear(room, seat),
   );
 }
 
-function drawOffer({ view, started, names, seats }, seat) {
-  const { away, bot, spare } = seats[seat];
-  const seated = view.seat !== null;
-  const offer = (type, id, text) => button({ type, seat }, { id: `${id}-${seat}`, class: "offer" }, text);
-  if (seat === view.seat && view.phase === "over") {
-    return button({ type: "start" }, { id: "again", class: "offer primary" }, "Play again");
+function offerToWatcher({ view, started, names, seats }, seat) {
+  const { title, absent, spare, asked } = seats[seat];
+  const sit = { type: "sit", seat };
+  if (spare) return button(sit, { id: `return-${seat}`, class: "offer primary" }, "This is me");
+  if (names[seat] === null && !started) return button(sit, { id: `sit-${seat}`, class: "offer" }, "Sit here");
+  if (names[seat] === null) {
+    const mine = seats.find((each) => each.spare);
+    const warning = mine ? `This browser already plays as ${mine.title}. ` : "";
+    const question = `${warning}Take over from ${title}? You will see its cards, and play them from now on.`;
+    return askingButton(sit, { id: `take-${seat}`, class: "offer", question, yes: "Take the seat" }, "Take over");
   }
-  if (!seated && spare) return offer("sit", "return", "This is me");
-  if (names[seat] === null && !(seated && started)) return offer("sit", "sit", started ? "Take over" : "Sit here");
-  return seated && away && !bot && started && view.phase !== "over" && offer("cover", "cover", "Let a bot play");
+  const attributes = { id: `ask-${seat}`, class: "offer", disabled: asked };
+  return absent && inPlay(view) && button({ type: "ask", seat }, attributes, asked ? "Asked" : "Ask for this seat");
+}
+
+function offerToPlayer({ view, started, names, seats }, seat) {
+  const { absent, bot } = seats[seat];
+  const offer = (type, text, look) => button({ type, seat }, { id: `${type}-${seat}`, class: ["offer", look] }, text);
+  if (seat === view.seat) return bot && offer("back", "I am back", "primary");
+  if (!started) return names[seat] === null && offer("sit", "Sit here");
+  return absent && !bot && inPlay(view) && offer("cover", "Let a bot play");
+}
+
+function drawGive({ view, seats }, seat) {
+  const { title, asker } = seats[seat];
+  if (!asker || view.seat === null || !inPlay(view)) return null;
+  const question = `Is ${asker.name} really ${title}? They will see that seat's cards, and play them from now on.`;
+  const attributes = { id: `give-${seat}-${asker.id}`, class: "offer give primary", question, yes: "Give the seat" };
+  return askingButton({ type: "give", seat, to: asker.id }, attributes, "Give it back");
 }
 
 function drawClear({ view, started, names, seats }, seat) {

@@ -19,14 +19,23 @@ function fillRows(parent, places, nodes) {
   fill(parent, ...nodes);
 }
 
-export function drawBids({ view, bid_names, hint }) {
+// The row above the hand: the bids, or whatever else there is to choose besides a card.
+export function drawChoices(room) {
+  const { view } = room;
+  const over = view.phase === "over" && view.seat !== null;
+  const again = over && button({ type: "again" }, { id: "again", class: "primary" }, "Play again");
+  const buttons = [...bidButtons(room), again].filter(Boolean);
+  $("choices").classList.toggle("wide", buttons.length < 3);
+  fillRows($("choices"), buttons.length, buttons);
+}
+
+function bidButtons({ view, bid_names, hint }) {
   const bidding = view.phase === "bidding" && view.bids[view.seat] === null;
   // Unless there are blind contracts, a number bid unseen could only be a slip.
   const numbers = view.hand !== null || view.rules.blind_bid_min !== null;
   const blindNil = view.hand === null && view.rules.blind_nil_bonus !== null;
   const bids = Object.keys(bid_names).filter((bid) => bidding && (bid === "blind nil" ? blindNil : numbers));
-  const buttons = bids.map((bid) => moveButton(view, bid, { class: bid === `${hint}` && "primary" }, bid_names[bid]));
-  fillRows($("bids"), buttons.length, buttons);
+  return bids.map((bid) => moveButton(view, bid, { class: bid === `${hint}` && "primary" }, bid_names[bid]));
 }
 
 export function drawHand(room) {

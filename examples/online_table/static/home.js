@@ -1,24 +1,19 @@
 // The first page: start a table, or join one.
 
 import { $, notify } from "./dom.js";
+import { loadChoices, request } from "./requests.js";
 
-async function request(path, options) {
-  try {
-    const reply = await fetch(path, { ...options, signal: AbortSignal.timeout(15_000) });
-    const body = await reply.json();
-    if (reply.ok) return body;
-    notify(body.detail);
-  } catch {
-    notify("The server did not answer. Try again in a moment.");
-  }
+// People type a code with spaces or dashes, or paste the link, or the header's "Room" with it.
+export function readCode(typed) {
+  const text = typed.match(/room=([\w-]*)/i)?.[1] ?? typed.replace(/^.*room(\s*code)?/is, "");
+  return text.replace(/[^a-z]/gi, "").toUpperCase().slice(0, 7);
 }
 
 export async function showHome() {
   $("room").hidden = $("resign").hidden = true;
   $("home").hidden = false;
   const form = $("create");
-  const choices = await request("choices");
-  if (!choices) return;
+  const choices = await loadChoices();
   form.preset.replaceChildren(...Object.keys(choices.presets).map((name) => new Option(name)));
   form.level.replaceChildren(...choices.levels.map((name) => new Option(name)));
   form.level.value = "medium";
@@ -27,6 +22,7 @@ export async function showHome() {
   onpageshow = () => (form.create.disabled = false);
   form.onsubmit = async (event) => {
     event.preventDefault();
+    notify("");
     form.create.disabled = true; // A double click makes one room.
     const room = await request(`rooms?${new URLSearchParams(new FormData(form))}`, { method: "POST" });
     if (room) location.search = `room=${room.code}`;

@@ -4,23 +4,32 @@ import { guarded, onPress, setBusy } from "./buttons.js";
 import { connect, send } from "./connection.js";
 import { $, notify } from "./dom.js";
 import { drawFelt } from "./felt.js";
-import { drawBids, drawHand } from "./hand.js";
-import { showHome } from "./home.js";
+import { drawChoices, drawHand } from "./hand.js";
+import { readCode, showHome } from "./home.js";
 import { drawSheet, drawStanding } from "./scores.js";
 import { drawWords } from "./words.js";
 
 const TRICK_MS = 1300;
 const TYPING_MS = 300;
 
+const typedCode = new URLSearchParams(location.search).get("room");
+const unanswered = new Map();
 let room;
 let lastRequest = 0;
 let inbox = Promise.resolve();
 let typing;
+let nameIsNew = false; // Whether a name was typed in this tab that the server has yet to take.
 
-// People type a code with spaces or dashes, or paste the whole link.
-function readCode(typed) {
-  const text = typed.match(/room=([\w-]*)/i)?.[1] ?? typed;
-  return text.replace(/[^a-z]/gi, "").toUpperCase().slice(0, 7);
+// Sends a message, and gives the error that it meets, if any.
+function submit(message) {
+  send({ ...message, id: ++lastRequest, match: room?.match, step: room?.view.step });
+  return new Promise((resolve) => unanswered.set(lastRequest, resolve));
+}
+
+async function tell(message) {
+  const error = await submit(message);
+  if (error) notify(error.message);
+  return !error;
 }
 
 function enter(code) {
@@ -28,10 +37,10 @@ function enter(code) {
   $("link").value = location.href;
   $("room-label").textContent = `Room ${code}`;
   connect(code, {
-    onOpen() {
+    onOpen(tokens) {
       notify("");
-      if ($("name").value) sendName();
-      send({ type: "ping", id: ++lastRequest }); // Its answer follows the room as it now stands.
+      tell({ type: "join", name: $("name").value, ...tokens });
+      sendName();
     },
     onMessage(message) {
       inbox = inbox.then(() => receive(message)).catch(reportError);
@@ -46,13 +55,18 @@ function enter(code) {
 
 function onNoRoom() {
   $("room-label").textContent = "";
-  notify("No room has that code. It may have expired.");
+  $("code").value = typedCode;
+  notify("No room has that code. Check it, or the room may have expired.");
   showHome();
 }
 
 async function receive(message) {
-  if (message.type === "error") return notify(message.message);
-  if (message.type === "done") return message.id === lastRequest && setBusy(false);
+  if (message.type === "error" && !message.id) return notify(message.message);
+  if (message.type !== "room") {
+    unanswered.get(message.id)?.(message.type === "error" && message);
+    unanswered.delete(message.id);
+    return message.type === "done" && message.id === lastRequest && setBusy(false);
+  }
   const trickEnded = room && message.view.tricks.length > room.view.tricks.length;
   room = message;
   guarded(draw);
@@ -63,35 +77,35 @@ async function receive(message) {
 }
 
 function draw() {
-  const { view, started, names } = room;
+  const { view, started, name } = room;
   const playing = started && view.seat !== null;
   const focused = document.activeElement;
   $("room").hidden = false;
   $("room").classList.toggle("playing", playing);
   $("room").classList.toggle("started", started);
   $("resign").hidden = !playing || view.phase === "over";
-  if ($("resign").hidden) $("confirm").close();
-  if (view.seat !== null) $("name").defaultValue = names[view.seat];
-  for (const part of [drawStanding, drawFelt, drawWords, drawBids, drawHand, drawSheet]) part(room);
+  if (!nameIsNew && $("name").value.trim() !== name) $("name").value = name;
+  for (const part of [drawStanding, drawFelt, drawWords, drawChoices, drawHand, drawSheet]) part(room);
   if (!focused.isConnected) $("hand").focus({ preventScroll: true });
 }
 
-function sendName() {
-  send({ type: "name", name: $("name").value });
+async function sendName() {
+  const name = $("name").value;
+  if (nameIsNew && (await tell({ type: "name", name }))) nameIsNew = name !== $("name").value;
 }
 
 onPress((message) => {
   notify("");
-  send({ ...message, id: ++lastRequest, match: room.match, step: room.view.step, name: $("name").value });
+  sendName();
+  tell(message);
 });
-$("resign").onclick = () => guarded(() => $("confirm").showModal());
 $("link").onfocus = () => $("link").select();
 $("name").oninput = () => {
+  nameIsNew = true;
   clearTimeout(typing);
   typing = setTimeout(sendName, TYPING_MS);
 };
 
-const typed = new URLSearchParams(location.search).get("room");
-if (typed === null) showHome();
-else if (readCode(typed)) enter(readCode(typed));
+if (typedCode === null) showHome();
+else if (readCode(typedCode)) enter(readCode(typedCode));
 else onNoRoom();

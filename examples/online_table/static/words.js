@@ -15,16 +15,31 @@ export function drawWords(room) {
   fill($("watchers"), room.watchers.length > 0 && new Text(watchers));
 }
 
-function beforeTheStart({ view, about }) {
-  return [view.seat === null ? "Pick a seat." : "Start when ready. Bots fill the rest.", about];
+function beforeTheStart({ view, about, last_sheet, seats }) {
+  const headline = view.seat === null ? "Pick a seat." : "Start when ready. Bots fill the rest.";
+  return [headline, (view.seat === null && otherTab(seats)) || (last_sheet ? `Last match: ${last_sheet.result}` : about)];
 }
 
 function noteInPlay({ view, seats, stalled, hint, note, bid_names, story }) {
   const waitingFor = seats[view.turn];
+  const wanted = seats.find((seat) => seat.asker);
   if (stalled) return "The server could not save the next move. It is trying again.";
-  if (waitingFor?.away && !waitingFor.bot) {
-    return `${waitingFor.title} is away.${view.seat === null ? "" : " You can wait, let a bot play, or resign."}`;
+  if (view.seat === null) return noteForWatcher(seats);
+  if (view.phase === "over") return view.ending === "resignation" ? story.at(-2).text : "";
+  if (seats[view.seat].bot) return "A bot is playing for you until you are back.";
+  if (wanted) return `The seat of ${wanted.title} is asked for by ${wanted.asker.name}.`;
+  if (waitingFor?.absent && !waitingFor.bot && view.turn !== view.seat) {
+    const why = waitingFor.away ? "is away" : "has taken over a minute";
+    return `${waitingFor.title} ${why}. You can wait, let a bot play, or resign.`;
   }
-  if (view.ending === "resignation") return story.at(-2).text;
   return view.hand && hint in bid_names ? `${note} Suggested: ${bid_names[hint]}`.trim() : note;
+}
+
+function noteForWatcher(seats) {
+  const asked = seats.some((seat) => seat.asked) && "A player can now give you that seat.";
+  return `You are watching. ${otherTab(seats) || asked || ""}`.trim();
+}
+
+function otherTab(seats) {
+  return seats.some((seat) => seat.spare) && "This browser has a seat: press “This is me” to play it in this tab.";
 }

@@ -1,0 +1,45 @@
+"""A match's score, ready to be laid out."""
+
+from typing import Any
+
+import captions
+from store import Record
+
+import spades
+from spades import events
+
+
+def sheet_for(record: Record) -> dict[str, Any]:
+    state, names = record.state, captions.titles(record)
+    view = spades.view(state, None)
+    ending = events.since(state, state.step - 1, seat=None)[-1:] if state.ending else ()
+    return {
+        "teams": [_team(view, team, names) for team in range(state.rules.teams)],
+        "rows": [
+            {"hand": row.hand_number, "lines": [*map(_line, row.score.teams, row.scores)]}
+            for row in view.rows
+        ],
+        "result": "".join(events.describe(each, rules=state.rules, names=names) for each in ending),
+    }
+
+
+def _team(view: spades.PlayerView, team: int, names: list[str]) -> dict[str, Any]:
+    rules = view.rules
+    facts = [
+        rules.has_partners and view.contracts[team] and f"bid {view.contracts[team]}",
+        rules.bag_limit and captions.count(view.bags[team], "bag"),
+        (rules.set_limit or rules.set_streak_limit) and captions.count(view.sets[team], "set"),
+    ]
+    return {
+        "names": [names[seat] for seat in rules.seats_of(team)],
+        "score": view.scores[team],
+        "facts": captions.dotted(facts),
+        "won": team == view.winning_team,
+    }
+
+
+def _line(score: spades.TeamScore, total: int) -> dict[str, Any]:
+    """As text, a score is like "bid 2 + 4, took 4 + 4", then a line for each item, and a total."""
+    heading, *items, _ = str(score).splitlines()
+    figures = heading.removeprefix("bid ").replace(" + ", "+").split(", took ")
+    return {"figures": [*figures, f"{score.points:+}", total], "reasons": captions.dotted(items)}
