@@ -8,7 +8,7 @@ import jsonschema
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, LOOK, Phase, RuleSet, bots
+from spades import BLIND_NIL, DISCARD, KEEP, LOOK, Phase, RuleSet, bots
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -21,7 +21,8 @@ HANDS = [
 ]
 
 START = "dealer", "scores", "bags", "sets", "set_streaks", "hands_played"
-EVERY_MOVE = (LOOK, BLIND_NIL, *range(-1, 20), *spades.RuleSet().deck, *spades.parse_cards("BJ LJ"))
+EVERY_CARD = (*spades.RuleSet().deck, *spades.parse_cards("BJ LJ"))
+EVERY_MOVE = (LOOK, KEEP, DISCARD, BLIND_NIL, *range(-1, 20), *EVERY_CARD)
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=3),

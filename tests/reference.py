@@ -56,7 +56,7 @@ def playable(rules, hand, trick, earlier_tricks):
 
 
 def players(rules):
-    return 3 if rules["table"] == "three_handed" else 4
+    return {"two_handed": 2, "three_handed": 3}.get(rules["table"], 4)
 
 
 def team_of(rules, seat):
@@ -73,7 +73,7 @@ def bidders(rules, dealer):
 def dealt_face_down(rules, scores, seat):
     blind_nil = rules["nil_bonus"] is not None and rules["blind_nil_bonus"] is not None
     behind = scores[team_of(rules, seat)] + rules["blind_nil_threshold"] <= max(scores)
-    return behind and (blind_nil or rules["blind_bid_min"] is not None)
+    return rules["draw"] == "off" and behind and (blind_nil or rules["blind_bid_min"] is not None)
 
 
 def is_nil(rules, bid):
@@ -101,6 +101,8 @@ def first_leader(rules, dealer, bids, hands):
 
 
 def misdeal(rules, hand):
+    if rules["draw"] != "off":
+        return False
     spade = any(suit(rules, card) == "S" for card in hand)
     face = any(card[0] in "JQKA" or card in rules["top_trumps"] for card in hand)
     return {
@@ -115,7 +117,7 @@ def number(bid):
     return 0 if bid == "blind nil" else bid
 
 
-def open_bids(rules, hand, partner_bid):
+def open_bids(rules, hand, partner_bid, others_total=None):
     spades = sum(suit(rules, card) == "S" for card in hand)
     if rules["bidding"] == "mirror":
         return [spades]
@@ -133,6 +135,8 @@ def open_bids(rules, hand, partner_bid):
         )
 
     others = own if partner_bid is None else [number(partner_bid)]
+    if rules["hook_last_bid"] and others_total is not None:
+        own = [bid for bid in own if bid + others_total != len(hand)]
     return [bid for bid in own if any(allowed(bid, other) for other in others)]
 
 
@@ -160,17 +164,22 @@ def team_score(rules, size, bids, tricks, bags, blind=False, docked=0):
             bags += taken
             points += taken * rules["bag_points"] * (fate == "bags")
     contract, counted = sum(map(number, bids)), max(counted - docked, 0)
+    row = rules["contract_values"].get(str(contract))
+    blind_row = blind and rules["contract_values"].get(f"blind {contract}")
     if counted < contract:
         flat = contract >= 10 and rules["ten_bid_penalty"] is not None
-        loss = rules["ten_bid_penalty"] if flat else contract * rules["set_penalty"]
-        points -= loss * (2 if blind and rules["double_blind_set"] else 1)
+        charged = contract - counted if rules["set_by_shortfall"] else contract
+        loss = rules["ten_bid_penalty"] if flat else charged * rules["set_penalty"]
+        loss = (row[1] if row else loss) * (2 if blind and rules["double_blind_set"] else 1)
+        points -= blind_row[1] if blind_row else loss
     else:
         gain = contract * 10
         if contract >= 10 and rules["ten_bid_points"] is not None:
             gain = rules["ten_bid_points"]
         if contract == size and rules["boston_points"] is not None:
             gain = rules["boston_points"]
-        points += gain * (2 if blind else 1) + (counted - contract) * rules["bag_points"]
+        gain = (row[0] if row else gain) * (2 if blind else 1)
+        points += (blind_row[0] if blind_row else gain) + (counted - contract) * rules["bag_points"]
         bags += counted - contract
     penalised = False
     while rules["bag_limit"] and bags >= rules["bag_limit"]:
@@ -209,3 +218,15 @@ def outcome(rules, hand_number, teams):
     ]
     first, second = sorted(ranks, reverse=True)[:2]
     return (ranks.index(first), endings[0]) if endings and first > second else (None, None)
+
+
+def can_claim(rules, hand, unseen, spades_broken):
+    for letter in "CDHS":
+        held = sorted((power(rules, c) for c in hand if suit(rules, c) == letter), reverse=True)
+        out = [power(rules, card) for card in unseen if suit(rules, card) == letter]
+        if any(mine < theirs for mine in held[: len(out)] for theirs in out):
+            return False
+    trumps, trumps_out = (sum(suit(rules, c) == "S" for c in cards) for cards in (hand, unseen))
+    if trumps == len(hand) or not trumps_out:
+        return True
+    return trumps >= trumps_out and (spades_broken or rules["spade_lead"] == "anytime")

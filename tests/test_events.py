@@ -16,14 +16,14 @@ KINDS = get_args(events.Event)
 
 def story(state, seat=0, **keywords):
     told = since(state, 0, seat=seat)
-    return [describe(event, rules=state.rules, **keywords) for event in told]
+    return [describe(event, **keywords) for event in told]
 
 
 def of_kind(kind, told):
     return [event for event in told if isinstance(event, kind)]
 
 
-@given(strategies.states(), st.sampled_from([None, 0, 1, 2]), st.booleans())
+@given(strategies.states(), st.sampled_from([None, 0, 1]), st.booleans())
 def test_events_fetched_a_step_at_a_time_equal_those_fetched_at_once(state, seat, resigns):
     state = spades.resign(state, seat=0) if resigns and not state.ending else state
     told = since(state, 0, seat=seat)
@@ -38,16 +38,17 @@ def test_events_fetched_a_step_at_a_time_equal_those_fetched_at_once(state, seat
     for event in {type(event): event for event in told}.values():
         SCHEMA.validate(data := json.loads(json.dumps(event.to_dict())))
         assert data == event.to_dict()
-        assert describe(event, rules=state.rules).endswith(".")
+        assert describe(event).endswith(".")
 
 
 @given(strategies.states(phase=Phase.OVER) | strategies.states())
 def test_what_events_announce_agrees_with_the_score_that_follows(state):
-    rules, hand = state.rules, []
+    rules, hand, from_deal = state.rules, [], False
     told = since(state, 0, seat=None)
     for event in told:
         hand = [] if isinstance(event, events.Dealt) else [*hand, event]
-        if not isinstance(event, events.HandScored):
+        from_deal = from_deal or isinstance(event, events.Dealt)
+        if not isinstance(event, events.HandScored) or not from_deal:
             continue
         winners = [each.seat for each in of_kind(events.TrickWon, hand)]
         verdicts = of_kind(events.ContractMade | events.ContractSet, hand)
@@ -197,4 +198,4 @@ def test_bad_arguments_are_named():
     with pytest.raises(spades.SpadesError, match="A seat is"):
         describe(events.Looked(3, step=1), rules=spades.THREE_HANDED)
     with pytest.raises(AssertionError, match="unreachable"):
-        describe("an event")
+        describe("an event", rules=spades.SOLO)

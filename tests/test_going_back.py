@@ -37,7 +37,8 @@ def test_replay_gives_every_state(state):
 @given(strategies.states())
 def test_undo_retraces_every_step_that_turned_no_card_up(state):
     for before, after in list(pairwise(spades.replay(state)))[-70:]:
-        if before.turn is None or before.face_down == after.face_down:
+        is_draw = before.phase is Phase.DRAWING
+        if before.turn is None or (before.face_down == after.face_down and not is_draw):
             back = undo(after)
             assert (back, back.scoreboard, back.history) == (
                 before,
@@ -55,7 +56,9 @@ def test_no_run_of_undos_turns_seen_cards_face_down(state, seats):
             continue
         if back.turn is not None:
             assert all(now <= was for now, was in zip(back.face_down, state.face_down, strict=True))
-        else:  # The deal has gone, so nobody may have looked.
+        elif state.phase is Phase.DRAWING:  # The deal has gone, so nobody may have drawn,
+            assert not any(state.hands)
+        else:  # or looked.
             assert spades.deal(back, state.hands).face_down == state.face_down
         assert spades.loads(spades.dumps(back)) == back
         state = back

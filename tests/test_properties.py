@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import spades
-from spades import BLIND_NIL, LOOK, Card, Phase, strategies
+from spades import BLIND_NIL, DISCARD, KEEP, LOOK, Card, Phase, strategies
 
 
 def words(cards):
@@ -58,7 +58,8 @@ class Match(RuleBasedStateMachine):
         assert state.dealer == (self.first_dealer + played) % self.rules.players
         assert not any(reference.misdeal(self.plain, words(hand)) for hand in state.hands)
         unbid = self.rules.first_hand_bids_itself and not played
-        assert state.phase is (Phase.PLAYING if unbid else Phase.BIDDING)
+        first = Phase.PLAYING if unbid else Phase.BIDDING
+        assert state.phase is (first if self.rules.draw == "off" else Phase.DRAWING)
         self.dealt_face_down = [
             not unbid and reference.dealt_face_down(self.plain, state.scores, seat)
             for seat in range(self.rules.players)
@@ -67,7 +68,11 @@ class Match(RuleBasedStateMachine):
 
     def check_the_turn(self):
         state, rules = self.state, self.plain
-        bids = [move for _, move in self.moves if move is not LOOK and type(move) is not Card]
+        draws = [move for _, move in self.moves if move in (KEEP, DISCARD)]
+        if rules["draw"] != "off" and len(draws) < 2 * self.rules.tricks_per_hand:
+            assert (state.phase, state.turn) == ("drawing", (state.dealer + 1 + len(draws)) % 2)
+            return
+        bids = [move for _, move in self.moves if move is BLIND_NIL or type(move) is int]
         cards = [move for _, move in self.moves if type(move) is Card]
         givers = reference.givers(rules, state.dealer, state.bids)
         if state.phase is Phase.BIDDING:
@@ -93,9 +98,13 @@ class Match(RuleBasedStateMachine):
             )
         elif state.phase is Phase.PASSING:
             assert words(moves) == hand
+        elif state.phase is Phase.DRAWING:
+            assert moves == (KEEP, DISCARD)
         else:
             partner_bid = state.bids[(seat + 2) % 4] if rules.table == "partners" else None
-            expected = reference.open_bids(self.plain, hand, partner_bid)
+            made = [reference.number(bid) for bid in state.bids if bid is not None]
+            total = sum(made) if len(made) == rules.players - 1 else None
+            expected = reference.open_bids(self.plain, hand, partner_bid, total)
             blind_nil = [BLIND_NIL] * (None not in (rules.nil_bonus, rules.blind_nil_bonus))
             if state.face_down[seat] and rules.bidding in ("whiz", "mirror"):
                 expected = [LOOK, BLIND_NIL]
@@ -142,7 +151,9 @@ class Match(RuleBasedStateMachine):
     def cards_are_conserved_and_in_order(self):
         state = self.state
         places = [*state.hands, state.trick, *(trick.cards for trick in state.tricks)]
-        assert sorted(sum(places, ())) == (sorted(self.rules.deck) if state.step else [])
+        cards, in_use = sum(places, ()), self.rules.players * self.rules.tricks_per_hand
+        assert len(set(cards) & set(self.rules.deck)) == len(cards)
+        assert len(cards) == (in_use if state.step else 0) or state.phase is Phase.DRAWING
         for hand in map(words, state.hands):
             assert hand == reference.hand_order(self.plain, hand)
 
@@ -209,7 +220,8 @@ def test_turning_the_table_round_turns_the_result_round(rules, rng):
     scores = None if rules.floor == 0 else scores
     state = spades.deal(spades.new_game(rules, dealer=0, scores=scores), seed=rng.getrandbits(32))
     twin = spades.new_game(rules, dealer=1, scores=turned(state.scores))
-    twin = spades.deal(twin, turned(state.hands))
+    dealt = spades.to_position(state)["hands" if rules.draw == "off" else "piles"]
+    twin = spades.deal(twin, turned(dealt))
     while state.turn is not None:
         assert twin.turn == (state.turn + 1) % rules.players
         move = rng.choice(spades.legal_moves(state))

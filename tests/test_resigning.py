@@ -11,6 +11,7 @@ from spades import IllegalMoveError, Phase, events, resign, strategies, undo
 
 @given(strategies.states(), st.integers(0, 2))
 def test_a_resignation_is_one_step_that_leaves_the_hand_on_show(state, seat):
+    seat %= state.rules.players
     if state.phase is Phase.OVER:
         with pytest.raises(IllegalMoveError, match="match is over"):
             resign(state, seat=seat)

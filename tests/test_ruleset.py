@@ -51,6 +51,10 @@ DEFAULTS = {
     "set_streak_limit": None,
     "carry_bags": True,
     "trump_first_trick": True,
+    "draw": "off",
+    "contract_values": {},
+    "set_by_shortfall": False,
+    "hook_last_bid": False,
 }
 FROM_ONE = "target", "max_hands", "bag_limit", "blind_bid_min", "set_limit", "set_streak_limit"
 LOWEST = {
@@ -75,6 +79,8 @@ def test_the_typed_dicts_are_in_step_with_the_fields():
     for name, kind in fields.items():
         if isinstance(kind, EnumType):
             assert (given[name], get_args(plain[name])) == (kind | str, tuple(kind))
+        elif name == "contract_values":
+            assert plain[name] == dict[str, list[int]]
         elif kind == tuple[spades.Card, ...]:
             assert (given[name], plain[name]) == (spades.Cards, list[str])
         else:
@@ -96,6 +102,7 @@ def test_the_typed_dicts_are_in_step_with_the_fields():
         "ten_bid_points=200",
         "solo": "table='solo'",
         "three-handed": "table='three_handed', removed=['2C']",
+        "two-handed": "blind_nil_bonus=None, table='two_handed', draw='seen_discards'",
         "whiz": "bidding='whiz'",
         "mirror": "blind_nil_bonus=None, bidding='mirror'",
         "suicide": "blind_nil_bonus=None, bidding='suicide', min_team_bid=4",
@@ -123,9 +130,12 @@ def test_each_number_has_a_lowest_value(field, lowest):
     [
         ({"target": None}, "target=None needs .* give max_hands a number"),
         ({"bag_points": None}, "bag_points must be a whole number, not None"),
-        ({"table": "solo", "bid_order": "by_team"}, "bid_order needs partners"),
-        ({"bidding": "whiz", "blind_bid_min": 6}, "blind_bid_min needs free bidding"),
-        ({"bidding": "suicide", "min_table_bid": 9}, "min_table_bid needs free .* leave it at 0"),
+        ({"table": "solo", "bid_order": "by_team"}, "bid_order=.* needs partners"),
+        ({"bidding": "whiz", "blind_bid_min": 6}, "blind_bid_min=.* needs free bidding"),
+        (
+            {"bidding": "suicide", "min_table_bid": 9},
+            "min_table_bid=.* needs free .* leave it at 0",
+        ),
         *(({field: 14}, f"{field} must be at most 13") for field in WITHIN_HAND),
         ({"removed": BELOW_KINGS, "redeal": "no_spades"}, "would let no deal stand"),
         ({"removed": HIGH_CARDS, "redeal": "no_spades_or_no_faces"}, "would let no deal stand"),
@@ -134,7 +144,7 @@ def test_each_number_has_a_lowest_value(field, lowest):
         ({"target": 2**63}, "not a number that large"),
         ({"floor": 500}, "floor must be below"),
         ({"cap_team_bid": 1}, "cap_team_bid must be true or false, not 1"),
-        ({"table": "duo"}, "table must be one of 'partners', 'solo', 'three_handed', not 'duo'"),
+        ({"table": "duo"}, "table must be one of 'partners', 'solo', .* not 'duo'"),
         ({"bidding": 3}, "bidding must be one of"),
         ({"both_nil": None}, "both_nil must be one of"),
         ({"first_lead": ""}, "first_lead must be one of"),
@@ -145,26 +155,26 @@ def test_each_number_has_a_lowest_value(field, lowest):
         ({"top_trumps": "BJ"}, "53 cards do not divide among 4 players: add 1 card to removed"),
         ({"table": "three_handed"}, "52 cards do not divide among 3"),
         ({"top_trumps": "AH"}, "top_trumps may list only jokers and deuces"),
-        ({"top_trumps": "2S 2S"}, "top_trumps lists 2S twice"),
+        ({"top_trumps": "2S 2S"}, "top_trumps must list 2S once"),
         ({"top_trumps": {"2S", "2D"}}, "top_trumps must be in order"),
         ({"top_trumps": 5}, "top_trumps must list cards"),
-        ({"removed": "2C 2C 3C 4C"}, "removed lists 2C twice"),
+        ({"removed": "2C 2C 3C 4C"}, "removed must list 2C once"),
         ({"removed": "1C"}, "removed must list cards"),
         ({"removed": "BJ"}, "removed may not list BJ"),
         ({"top_trumps": "2S", "removed": "2S"}, "both list 2S"),
         ({"removed": RuleSet().deck[:16]}, "without clubs"),
         ({"removed": RuleSet().deck}, "without clubs"),
-        ({"table": "solo", "min_team_bid": 4}, "min_team_bid needs partners"),
-        ({"table": "solo", "cap_team_bid": True}, "cap_team_bid needs partners"),
-        ({"table": "solo", "both_nil": "together"}, "both_nil needs partners"),
-        ({"table": "solo", "nil_pass": 1}, "nil_pass needs partners"),
-        ({"table": "solo", "blind_nil_pass": 1}, "blind_nil_pass needs partners"),
+        ({"table": "solo", "min_team_bid": 4}, "min_team_bid=.* needs partners"),
+        ({"table": "solo", "cap_team_bid": True}, "cap_team_bid=.* needs partners"),
+        ({"table": "solo", "both_nil": "together"}, "both_nil=.* needs partners"),
+        ({"table": "solo", "nil_pass": 1}, "nil_pass=.* needs partners"),
+        ({"table": "solo", "blind_nil_pass": 1}, "blind_nil_pass=.* needs partners"),
         ({"table": "solo", "bidding": "suicide"}, "'suicide' needs partners"),
         ({"bidding": "suicide", "nil_bonus": None}, "'suicide' needs Nil"),
         ({"bidding": "whiz", "nil_bonus": None}, "'whiz' needs Nil"),
-        ({"bidding": "whiz", "min_bid": 1}, "min_bid could leave"),
-        ({"bidding": "mirror", "min_team_bid": 1}, "min_team_bid could leave"),
-        ({"bidding": "mirror", "cap_team_bid": True}, "cap_team_bid could leave"),
+        ({"bidding": "whiz", "min_bid": 1}, "min_bid=.* could leave"),
+        ({"bidding": "mirror", "min_team_bid": 1}, "min_team_bid=.* could leave"),
+        ({"bidding": "mirror", "cap_team_bid": True}, "cap_team_bid=.* could leave"),
         ({"bidding": "whiz", "both_nil": "forbidden"}, "both_nil='forbidden' could leave"),
         ({"min_bid": 14}, "min_bid must be at most 13"),
         ({"min_team_bid": 27}, "min_team_bid=27.* no legal bids in a hand of 13 tricks"),

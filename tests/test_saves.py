@@ -62,7 +62,7 @@ def test_version_2_saves_open_whole():
 
 def test_the_layout_is_one_hand_to_a_line():
     text = (TESTS / "saves/v2-live-rules.json").read_text(encoding="utf-8")
-    assert spades.dumps(spades.loads(text)).split("\n")[2:] == text.split("\n")[2:]
+    assert spades.dumps(spades.loads(text)).split("\n")[3:] == text.split("\n")[3:]
     assert spades.dumps(sample("v1-finished.json")).count("\n") == 5 + 3
 
 
@@ -170,7 +170,7 @@ def test_an_illegal_move_is_named():
 @pytest.mark.parametrize(
     ("old", "new", "message", "hand_number"),
     [
-        ('"version":1', '"version":3', "newer release: it has format version 3", None),
+        ('"version":1', '"version":4', "newer release: it has format version 4", None),
         ('"version":1', '"version":0', "no valid version", None),
         ('"version":1', '"version":true', "no valid version", None),
         ('"version":1', '"version":' + "9" * 5000, "huge number", None),
@@ -181,7 +181,7 @@ def test_an_illegal_move_is_named():
         ('"target":500,', "", "^The save's rules must have the field 'target'", None),
         ('"target":500', '"target":0', "cannot be started. target must be", None),
         ('"dealer":1,', "", "^The save's start must have the field 'dealer'", None),
-        ('"dealer":1', '"dealer":null', "may not hold null", None),
+        ('"dealer":1', '"dealer":null', "may not be null", None),
         ("215", "515", "match is already over", None),
         ('"hands":[', '"hands":[3,', "^Hand 5 must be an object, not 3", 5),
         ("4C 5C", "4C 4C", "^Hand 5: 4C cannot be in two places", 5),

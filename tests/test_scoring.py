@@ -27,6 +27,7 @@ def test_published_examples_and_known_mistakes(case):
 @given(strategies.rule_sets(), st.data())
 def test_a_team_scores_what_the_reference_says(rules, data):
     free = {"bidding": "free", "min_bid": 0, "min_team_bid": 0, "cap_team_bid": False}
+    free |= {"draw": "off"}
     rules = rules.replace(
         **free, **({"both_nil": "together"} if rules.both_nil == "forbidden" else {})
     )
@@ -104,7 +105,7 @@ def test_integers_of_other_libraries_are_numbers():
 def test_a_hand_prints_its_itemised_sum():
     assert str(score_hand([NIL, 3, "blind nil", 9], [0, 3, 2, 8], bags=[9, 0])) == (
         "Team 0 (seats 0 and 2): bid Nil + Blind Nil, took 0 + 2\n"
-        "  Nil made, Nil failed        -100\n"
+        "  Nil made, Blind Nil failed  -100\n"
         "  2 bags                        +2\n"
         "  Bag penalty                 -100\n"
         "  Total                       -198  (1 bag carried)\n"
@@ -217,7 +218,7 @@ def test_a_match_keeps_running_totals():
         "         1  1 & 3        6      5      -60     10     0\n"
         "   3     0  0 & 2        7      7      +70    283     3\n"
         "         1  1 & 3        5      6  +51 -25     36     1\n"
-        "The match is over: a team reached the target of 250.\n"
+        "The match is over: team 0 reached the target of 250.\n"
         "Team 0 wins. Scores: 283, 36."
     )
     assert str(score_match([])).endswith("\nNo winner yet. Scores: 0, 0.")

@@ -111,11 +111,11 @@ def test_sets_are_printed_where_they_count():
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"boston_wins": "always"}, "a team took every trick, a Boston"),
-        ({"set_limit": 1}, "a team is out on sets"),
-        ({"first_hand_min_tricks": 4}, "a team took too few tricks in the first hand"),
-        ({"target": 90}, "a team reached the target of 90"),
-        ({"floor": -40}, "a team fell to the floor of -40"),
+        ({"boston_wins": "always"}, "team 1 took every trick, a Boston"),
+        ({"set_limit": 1}, "team 0 went out on sets"),
+        ({"first_hand_min_tricks": 4}, "team 0 took too few tricks in the first hand"),
+        ({"target": 90}, "team 1 reached the target of 90"),
+        ({"floor": -40}, "team 0 fell to the floor of -40"),
         ({"max_hands": 1}, "the last hand has been played"),
     ],
 )

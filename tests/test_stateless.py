@@ -13,9 +13,9 @@ def test_the_stateless_functions_agree_with_the_game_at_every_position(last):
         seat, moves = state.turn, spades.legal_moves(state)
         if state.phase is Phase.BIDDING and not state.face_down[seat]:
             partner_bid = state.bids[rules.partner_of(seat)] if rules.has_partners else None
-            assert (
-                spades.legal_bids(state.hands[seat], partner_bid=partner_bid, rules=rules) == moves
-            )
+            total = sum(state.contracts) if state.bids.count(None) == 1 else None
+            known = {"partner_bid": partner_bid, "others_total": total, "rules": rules}
+            assert spades.legal_bids(state.hands[seat], **known) == moves
         if state.phase is Phase.PLAYING:
             cards = state.hands[seat][::-1], state.trick
             table = {"spades_broken": state.spades_broken, "rules": rules}
@@ -24,9 +24,8 @@ def test_the_stateless_functions_agree_with_the_game_at_every_position(last):
                 error = spades.check_card(move, *cards, **table)
                 assert (error and (error.reason, str(error))) == refusal(state, move, seat)
         played = [*(trick.cards for trick in state.tricks), state.trick]
-        assert state.spades_broken == any(
-            spades.breaks_spades(each, rules=rules) for each in played
-        )
+        breaks = any(spades.breaks_spades(each, rules=rules) for each in played)
+        assert state.spades_broken == breaks or len(state.tricks) < sum(state.tricks_won)
         for trick in state.tricks[-1:]:
             assert trick.plays[spades.trick_winner(trick.cards, rules=rules)][0] == trick.winner
 
@@ -49,7 +48,7 @@ def test_a_full_hand_with_no_trick_is_the_first_lead():
         ("AS", "2H 3H 4H 5H", "trick is finished"),
         ("AS", "2H 3H 4H 5H 6H", "has 4 cards, not 5"),
         (HANDS[0] + " AS", "", "more than 13"),
-        ("AS", {"2H", "3D"}, "order played"),
+        ("AS", {"2H", "3D"}, "must be in order"),
         ("AS", None, "must be a list"),
     ],
 )

@@ -1,6 +1,8 @@
 import gc
 import json
+import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import get_args, get_type_hints
 
 import attrs
@@ -20,7 +22,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, LOOK, NIL, Phase, PlayerView, events, strategies
+from spades import BLIND_NIL, LOOK, NIL, Phase, PlayerView, events, strategies, svg
 
 SCHEMA = validator("view")
 SHARED_FIELDS = [
@@ -30,25 +32,51 @@ SHARED_FIELDS = [
 
 def with_cards_swapped(state, first, second):
     """The same match with two cards changing places in this hand, or None if that is illegal."""
-    save = json.loads(spades.dumps(state))
-    hand = json.dumps(save["hands"][-1])
-    swapped = hand.replace(str(first), "??").replace(str(second), str(first))
-    save["hands"][-1] = json.loads(swapped.replace("??", str(second)))
+    save, trade = (
+        json.loads(spades.dumps(state)),
+        {str(first): str(second), str(second): str(first)},
+    )
+
+    def swapped(part):
+        return json.loads(re.sub("|".join(trade), lambda card: trade[card[0]], json.dumps(part)))
+
+    save["hands"][-1] = swapped(save["hands"][-1])
+    if save["hands"][-1]["deal"] is None:
+        save["start"] = swapped(save["start"])
     try:
         return spades.loads(json.dumps(save))
     except spades.InvalidRecordError:
         return None
 
 
-@pytest.mark.parametrize("phase", [Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
+def cards_shown(states, seat):
+    """Those that have been face up for a seat, going by the rules and not by its views."""
+    shown = set()
+    for before, after in pairwise([None, *states]):
+        facts = spades.to_position(after) if after.turn is not None else {}
+        shown |= {*after.trick, *(card for trick in after.tricks for card in trick.cards)}
+        shown |= set(spades.parse_cards(facts.get("played", ())))
+        if seat is None or after.face_down[seat] or not facts:
+            continue
+        shown |= set(after.hands[seat])
+        seen = facts["piles"][seat][: after.turn == seat]
+        if before is None:  # What a position says that the seat has seen.
+            given = (facts["passed"] or [])[seat % after.rules.teams :: after.rules.teams]
+            seen += facts["discards"][seat] + [card for cards in given for card in cards]
+        elif before.phase is Phase.DRAWING and after.rules.draw == "seen_discards":
+            seen += spades.to_position(before)["piles"][seat][: 2 * (before.turn == seat)]
+        shown |= set(spades.parse_cards(seen))
+    return shown
+
+
+@pytest.mark.parametrize("phase", [Phase.DRAWING, Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
 @given(data=st.data(), rng=st.randoms(use_true_random=True))
 def test_nothing_that_a_seat_gets_depends_on_cards_it_cannot_see(phase, data, rng):
     state = data.draw(strategies.states(phase=phase))
-    this_hand = [past for past in spades.replay(state) if past.hand_number == state.hand_number]
+    dealt_at = spades.to_position(state)["dealt_at"]
+    this_hand = [past for past in spades.replay(state) if past.step >= dealt_at]
     for seat in [None, *range(state.rules.players)]:
-        hidden = {card for hand in state.hands for card in hand}
-        if seat is not None and not state.face_down[seat]:
-            hidden -= {card for past in this_hand for card in past.hands[seat]}
+        hidden = set(state.rules.deck) - cards_shown(this_hand, seat)
         twin = state
         for _ in range(6 if len(hidden) > 1 else 0):
             other = with_cards_swapped(twin, *rng.sample(sorted(hidden), 2))
@@ -57,10 +85,14 @@ def test_nothing_that_a_seat_gets_depends_on_cards_it_cannot_see(phase, data, rn
         assert spades.view(twin, seat) == spades.view(state, seat)
         assert events.since(twin, 0, seat=seat) == events.since(state, 0, seat=seat)
         assert str(spades.view(twin, seat)) == str(spades.view(state, seat))
+        assert svg.table(spades.view(twin, seat)) == svg.table(spades.view(state, seat))
         assert spades.legal_moves(twin, seat=seat) == spades.legal_moves(state, seat=seat)
         for move in EVERY_MOVE:
             assert refusal(twin, move, seat) == refusal(state, move, seat)
         shown = json.dumps(spades.view(state, seat).to_dict() | {"rules": None})
+        shown += str(
+            [event.to_dict() for event in events.since(state, this_hand[0].step, seat=seat)]
+        )
         shown += "".join(str(spades.check_move(state, move, seat=seat)) for move in EVERY_MOVE)
         assert not [card for card in hidden if str(card) in shown]
 
@@ -179,6 +211,11 @@ def test_a_view_as_json():
         "trick": ["3H"],
         "tricks": [{"leader": 1, "cards": ["2C", "AC", "4C", "3C"], "winner": 2}],
         "tricks_won": [0, 0, 1, 0],
+        "played": ["2C", "3C", "4C", "AC"],
+        "offered": None,
+        "discards": [],
+        "blind_bids": [],
+        "can_claim": False,
         "spades_broken": False,
         "voids": [[], [], [], []],
         "scores": [-119, -20],
@@ -230,9 +267,9 @@ def test_a_later_release_may_add_keys():
         ({"bids": [3, 3, 3]}, "must be a list of 4"),
         ({"bids": [3, 3, 3, 14]}, r"view.bids\[3\] must be a bid, not 14"),
         ({"hand": ["BJ"]}, r"view.hand\[0\] must be a card in use"),
-        ({"hand": ["AC"]}, "card in two places"),
-        ({"leader": None}, "have a leader"),
-        ({"trick": ["2D", "3D", "4D", "5D"]}, "must be unfinished"),
+        ({"hand": ["AC"]}, "look at its cards"),
+        ({"leader": None}, "look at its leader"),
+        ({"trick": ["2D", "3D", "4D", "5D"]}, "look at its trick"),
         ({"spades_broken": 0}, "true or false"),
         ({"tricks": [{}]}, r"view.tricks\[0\] must have the key 'leader'"),
         ({"rows": [3]}, "must be an object, not 3"),

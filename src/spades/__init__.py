@@ -14,20 +14,23 @@ from spades._errors import (
 )
 from spades._game.api import (
     apply_bid,
+    apply_draw,
     apply_move,
     apply_pass,
     apply_play,
     check_move,
+    claim,
     deal,
     legal_moves,
     new_game,
     resign,
 )
 from spades._game.history import replay, undo
-from spades._game.match import Phase
-from spades._game.records import FinishedHand, Trick
+from spades._game.records import FinishedHand, Phase, Trick, TrickDict
+from spades._game.setup import PositionDict, from_position, to_position
 from spades._game.state import GameState
-from spades._moves import BLIND_NIL, LOOK, NIL, Bid, BlindNil, Look, Move
+from spades._interop import publish as _publish
+from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK, NIL, Bid, BlindNil, DrawMove, Look, Move
 from spades._rulebook.ending import Ending
 from spades._rulebook.hand_score import (
     HandScore,
@@ -41,12 +44,16 @@ from spades._ruleset.choices import (
     BidOrder,
     BostonWins,
     BothNil,
+    Choice,
+    Draw,
     FailedNilTricks,
     FirstLead,
     Redeal,
     SpadeLead,
     Table,
 )
+from spades._ruleset.declaring import RuleField
+from spades._ruleset.fields import RULE_FIELDS
 from spades._ruleset.reading import parse_move
 from spades._ruleset.ruleset import (
     BICYCLE,
@@ -61,6 +68,7 @@ from spades._ruleset.ruleset import (
     SUICIDE,
     THREE_HANDED,
     TOURNAMENT,
+    TWO_HANDED,
     WHIZ,
     ZIPI_CLASSIC,
     ZIPI_QUICK,
@@ -78,16 +86,18 @@ from spades._scoresheet.api import (
 )
 from spades._scoresheet.scoreboard import Scoreboard, ScoreboardDict, ScoreRow, ScoreRowDict
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._view.as_json import RowDict, TrickDict, ViewDict
+from spades._view.as_json import RowDict, ViewDict
 from spades._view.player_view import PlayerView, view
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BICYCLE",
     "BLIND_NIL",
+    "DISCARD",
     "JJDD",
     "JOKERS",
+    "KEEP",
     "KITCHEN_TABLE",
     "LOOK",
     "MAX_SAVE_SIZE",
@@ -95,11 +105,13 @@ __all__ = [
     "NIL",
     "PAGAT",
     "PRESETS",
+    "RULE_FIELDS",
     "SOLO",
     "SPADES_PLUS",
     "SUICIDE",
     "THREE_HANDED",
     "TOURNAMENT",
+    "TWO_HANDED",
     "WHIZ",
     "ZIPI_CLASSIC",
     "ZIPI_QUICK",
@@ -111,6 +123,9 @@ __all__ = [
     "BothNil",
     "Card",
     "Cards",
+    "Choice",
+    "Draw",
+    "DrawMove",
     "Ending",
     "FailedNilTricks",
     "FinishedHand",
@@ -129,12 +144,14 @@ __all__ = [
     "ParseError",
     "Phase",
     "PlayerView",
+    "PositionDict",
     "Rank",
     "Reason",
     "Redeal",
     "RefusalDict",
     "RowDict",
     "RuleChanges",
+    "RuleField",
     "RuleSet",
     "RulesDict",
     "ScoreRow",
@@ -154,14 +171,17 @@ __all__ = [
     "TrickDict",
     "ViewDict",
     "apply_bid",
+    "apply_draw",
     "apply_move",
     "apply_pass",
     "apply_play",
     "breaks_spades",
     "check_card",
     "check_move",
+    "claim",
     "deal",
     "dumps",
+    "from_position",
     "legal_bids",
     "legal_cards",
     "legal_moves",
@@ -174,12 +194,10 @@ __all__ = [
     "score_hand",
     "score_match",
     "score_team",
+    "to_position",
     "trick_winner",
     "undo",
     "view",
 ]
 
-# Tracebacks and pickles name each class and function by its public path, which never moves.
-for _name in __all__:
-    if getattr(globals()[_name], "__qualname__", None) == _name:
-        globals()[_name].__module__ = __name__
+_publish(globals())

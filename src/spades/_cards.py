@@ -1,14 +1,17 @@
 """Cards, and reading them from text."""
 
 import unicodedata
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from functools import cache, total_ordering
 from typing import Annotated, Any, TypeAlias, final
 
 from spades._errors import ParseError
-from spades._input import LONGEST_LIST, quote, short_list
-from spades._pydantic import core_schema
+from spades._input import LONGEST_LIST, is_unordered, quote, short_list
+from spades._interop import core_schema
+
+_LONGEST_TEXT = 100 * LONGEST_LIST
+_TOO_MANY = f"Cards must be a list or a string of at most {LONGEST_LIST} cards."
 
 
 class Suit(StrEnum):
@@ -95,7 +98,7 @@ class Card:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
-        return core_schema(handler, str, Card.parse, str)
+        return core_schema(Card, handler, str, Card.parse, str)
 
     def __lt__(self, other: "Card") -> bool:
         if not isinstance(other, Card):
@@ -111,8 +114,8 @@ class Card:
     def __repr__(self) -> str:
         return f"<Card {self._text}>"
 
-    def __reduce__(self) -> tuple[type["Card"], tuple[Rank, Suit]]:
-        return Card, (self._rank, self._suit)
+    def _keywords(self) -> dict[str, object]:
+        return {"rank": self._rank, "suit": self._suit}
 
 
 CardText: TypeAlias = Annotated[str, "card"]
@@ -130,7 +133,7 @@ def _print_card(rank: Rank, suit: Suit, text: str) -> Card:
 @cache
 def _by_spelling() -> dict[str, Card]:
     """Every way to write a card, in upper case. It is slow to build, and seldom needed."""
-    spellings = {card.name.upper(): card for card in JOKER_CARDS}
+    spellings = {text: card for card in JOKER_CARDS for text in (str(card), card.name.upper())}
     for card in STANDARD_CARDS:
         ranks = ["T", "10", "0"] if card.rank is Rank.TEN else [str(card)[0]]
         pairs = [(rank, suit) for rank in ranks for suit in card.suit + _SIGNS[card.suit]]
@@ -138,7 +141,7 @@ def _by_spelling() -> dict[str, Card]:
         texts += [card.name.upper(), f"{card.rank.name} OF {card.suit.name}"]
         texts.append(unicodedata.lookup(f"PLAYING CARD {texts[-1]}"))
         spellings |= dict.fromkeys(texts, card)
-    return spellings | _BY_TEXT
+    return spellings
 
 
 _SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
@@ -152,7 +155,9 @@ JOKER_CARDS = (
     _print_card(Rank.BIG_JOKER, Suit.SPADES, "BJ"),
 )
 _BY_FACE = {(card.rank, card.suit): card for card in STANDARD_CARDS + JOKER_CARDS}
-_BY_TEXT = {str(card): card for card in _BY_FACE.values()}
+_AS_WRITTEN: dict[object, Card] = {
+    key: card for card in _BY_FACE.values() for key in (card, str(card))
+}
 
 
 def cards_text(cards: Iterable[Card]) -> str:
@@ -162,8 +167,8 @@ def cards_text(cards: Iterable[Card]) -> str:
 def find_card(value: object) -> Card | None:
     if not isinstance(value, str):
         return value if isinstance(value, Card) else None
-    if value in _BY_TEXT:
-        return _BY_TEXT[value]
+    if value in _AS_WRITTEN:
+        return _AS_WRITTEN[value]
     # An emoji suit is the plain sign followed by an invisible variation selector.
     words = value.upper().replace("\ufe0f", "").replace("\ufe0e", "").split(maxsplit=3)
     return _by_spelling().get(" ".join(words))
@@ -178,18 +183,21 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     >>> parse_cards("as 10h, two of clubs") == parse_cards("A.T..2")
     True
     """
-    if isinstance(cards, str) and len(cards) < 3 * LONGEST_LIST:
-        try:  # As the library writes them, which is how saves have them.
-            return tuple([_BY_TEXT[word] for word in cards.split()])
-        except KeyError:
+    if isinstance(cards, str) and len(cards) > _LONGEST_TEXT:
+        raise ParseError(_TOO_MANY)
+    texts: Any = cards.split() if type(cards) is str else cards
+    if type(texts) in (list, tuple) and len(texts) <= LONGEST_LIST:
+        try:  # As the library writes them, which is how saves and positions have them.
+            return tuple([_AS_WRITTEN[text] for text in texts])
+        except (KeyError, TypeError):
             pass
     # A card says what it is, so a set or a pandas column of them will do, whatever its labels.
-    unlisted = isinstance(cards, Set) or getattr(cards, "ndim", None) == 1
+    unlisted = is_unordered(cards) or getattr(cards, "ndim", None) == 1
     items = short_list(
         _split(cards) if isinstance(cards, str) else iter(cards) if unlisted else cards
     )
     if items is None:
-        raise ParseError(f"Cards must be a list or a string of at most {LONGEST_LIST} cards.")
+        raise ParseError(_TOO_MANY)
     return tuple(map(Card.parse, items))  # type: ignore[arg-type]
 
 
@@ -205,7 +213,7 @@ def _split(text: str) -> Iterable[str]:
 
 
 def _split_at_spaces(text: str) -> list[str]:
-    words = text.split(maxsplit=LONGEST_LIST)
+    words = text.split()
     if not {"of", "joker"} & {word.lower() for word in words}:
         return words
     if words[3:]:

@@ -24,6 +24,7 @@ class Reason(StrEnum):
     MUST_FOLLOW_SUIT = auto()
     MUST_PLAY_LOWEST_CLUB = auto()
     NO_SPADES_ON_FIRST_TRICK = auto()
+    CANNOT_CLAIM = auto()
 
 
 class RefusalDict(TypedDict):
@@ -51,7 +52,8 @@ class IllegalMoveError(SpadesError):
     """The :class:`RuleSet` field behind the refusal, if one is."""
 
     def __init__(self, reason: Reason, message: str, rule: str | None = None) -> None:
-        super().__init__(message, reason=reason, rule=rule)
+        # Not by way of super(), which would be most of the cost of refusing a move.
+        self.args, self.reason, self.rule = (message,), reason, rule
 
     def to_dict(self) -> RefusalDict:
         """The reason, the rule and the message, ready for JSON."""
@@ -64,9 +66,12 @@ class IllegalMoveError(SpadesError):
 class InvalidRulesError(SpadesError):
     """A rule set cannot be played. The message names the field and what to change."""
 
+    fields: tuple[str, ...] = ()
+    """The names of the fields at fault, with the likeliest to need changing first."""
+
 
 class InvalidDealError(SpadesError):
-    """No deal is due, or the cards given cannot lie that way."""
+    """No deal is due, or the cards or the position given cannot be."""
 
 
 class InvalidScoreError(SpadesError):

@@ -1,7 +1,7 @@
 """Reading and quoting values that may be anything at all."""
 
 import operator
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, MappingView, Sequence, Set
 from itertools import islice
 from typing import Any
 
@@ -19,6 +19,7 @@ def quote(value: object) -> str:
     if value is None or isinstance(value, int | float):
         return str(value)
     labels = ", which goes by its own labels" if _goes_by_labels(value) else ""
+    labels = ", which has no order of its own" if is_unordered(value) else labels
     return f"a value of type {type(value).__name__[:LONGEST_QUOTE]}{labels}"
 
 
@@ -32,23 +33,27 @@ def integer(value: Any) -> int | None:
 
 def figure(value: object) -> int | None:
     """An integer that fits in 64 bits, so that it can always be printed and stored."""
-    number = integer(value)
+    number = value if type(value) is int else integer(value)
     return number if number is not None and abs(number) < NUMBER_LIMIT else None
 
 
 def short_list(value: Any) -> tuple[object, ...] | None:
     """The items of a value that lists them in order, or None for anything else or far too many."""
-    if type(value) not in (list, tuple) and not in_order(value):
-        return None
-    items = tuple(islice(value, LONGEST_LIST + 1))
-    return items if len(items) <= LONGEST_LIST else None
+    if type(value) is list or type(value) is tuple:
+        return tuple(value) if len(value) <= LONGEST_LIST else None
+    return short_list(tuple(islice(value, LONGEST_LIST + 1))) if in_order(value) else None
 
 
 def in_order(value: Any) -> bool:
     """Whether looping over a value gives its entries, first to last."""
-    if isinstance(value, str | bytes | bytearray | memoryview | Set) or _goes_by_labels(value):
+    if isinstance(value, str | bytes | bytearray | memoryview) or not isinstance(value, Iterable):
         return False
-    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+    return getattr(value, "ndim", 1) > 0 and not is_unordered(value) and not _goes_by_labels(value)
+
+
+def is_unordered(value: object) -> bool:
+    """A set is, and so are a dict's values, which come in the order that their keys were added."""
+    return isinstance(value, Set | MappingView)
 
 
 def _goes_by_labels(value: Any) -> bool:

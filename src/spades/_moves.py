@@ -10,22 +10,28 @@ from spades._input import integer, quote, snake_case
 _MOST_DIGITS = 18
 
 
-class BlindNil(StrEnum):
+class _Word(StrEnum):
+    def __repr__(self) -> str:
+        return self.name
+
+
+class BlindNil(_Word):
     """The type of :data:`BLIND_NIL`."""
 
     BLIND_NIL = "blind nil"
 
-    def __repr__(self) -> str:
-        return self.name
 
-
-class Look(StrEnum):
+class Look(_Word):
     """The type of :data:`LOOK`."""
 
     LOOK = "look"
 
-    def __repr__(self) -> str:
-        return self.name
+
+class DrawMove(_Word):
+    """The type of :data:`KEEP` and :data:`DISCARD`."""
+
+    KEEP = "keep"
+    DISCARD = "discard"
 
 
 NIL: Final = 0
@@ -34,13 +40,19 @@ BLIND_NIL: Final = BlindNil.BLIND_NIL
 """The bid of Nil made before looking at one's cards."""
 LOOK: Final = Look.LOOK
 """The move that turns a face-down hand up and gives up Blind Nil."""
+KEEP: Final = DrawMove.KEEP
+"""The move in a draw that takes the card offered, and discards the next."""
+DISCARD: Final = DrawMove.DISCARD
+"""The move in a draw that discards the card offered, and takes the next."""
 
 Bid: TypeAlias = int | BlindNil
 """A number of tricks, :data:`NIL` or :data:`BLIND_NIL`."""
-Move: TypeAlias = Card | Bid | Look
-"""A card, a bid or :data:`LOOK`."""
+Move: TypeAlias = Card | Bid | Look | DrawMove
+"""A card, a bid, :data:`LOOK`, :data:`KEEP` or :data:`DISCARD`."""
 
-_WORDS: dict[str, Move] = {"nil": NIL, "blind_nil": BLIND_NIL, "look": LOOK}
+_WORDS: dict[str, Move] = {"nil": NIL} | {
+    snake_case(move): move for move in (BLIND_NIL, LOOK, KEEP, DISCARD)
+}
 
 
 def tricks_bid(bid: Bid) -> int:
@@ -75,5 +87,9 @@ def _read_word(text: str) -> Move | None:
     return _WORDS.get(word)
 
 
-def move_to_json(move: Move) -> int | str:
-    return move if isinstance(move, int) else str(move)
+def blind_number(value: object) -> int | None:
+    """The 6 of "blind 6"."""
+    text = snake_case(value) if isinstance(value, str) else ""
+    digits = text.removeprefix("blind").removeprefix("_")
+    is_number = text.startswith("blind") and digits.isdecimal() and len(digits) <= _MOST_DIGITS
+    return int(digits) if is_number else None

@@ -5,7 +5,11 @@ from collections.abc import Collection
 from spades._errors import SpadesError
 from spades._input import quote, short_list
 
-_COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
+_COMPASS = {
+    2: ("South", "North"),
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+}
 _PART_OF_NAMES = "\u00a0\u3000\u200c\u200d"  # Spaces and joiners that isprintable() refuses.
 
 

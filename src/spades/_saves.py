@@ -9,48 +9,37 @@ from typing import Annotated, Any, Final, Literal
 
 from typing_extensions import TypedDict
 
-from spades._cards import JOKER_CARDS, STANDARD_CARDS, cards_text
+from spades._cards import JOKER_CARDS, STANDARD_CARDS, Card, cards_text
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import deal, resign
-from spades._game.inquiries import resigned_seat
-from spades._game.replaying import apply_moves
-from spades._game.state import GameState, latest_first, transcript
-from spades._game.steps import before_first_deal, next_hand
+from spades._game.api import apply_move, deal, resign
+from spades._game.history import first_state
+from spades._game.records import PLAYING
+from spades._game.setup import StartDict, from_position, to_position
+from spades._game.state import GameState, cards_dealt, latest_first, moves_made, resigned_seat
+from spades._game.steps import after_card, next_deal
 from spades._input import figure, quote
-from spades._moves import BLIND_NIL, LOOK, Move
-from spades._rulebook.ending import outcome_at
-from spades._ruleset import RuleSet
+from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK, Move
 from spades._ruleset.fields import FIELDS
-from spades._ruleset.reading import read_dealer
 from spades._ruleset.typed_dicts import RulesDict
-from spades._scoresheet.figures import check_not_over, read_standing
 
 FORMAT = "spades-game"
-VERSION = 2
+VERSION = 3
 MAX_SAVE_SIZE: Final = 10_000_000
 """The most characters or bytes that :func:`loads` reads, unless it is told otherwise."""
 
 _UPGRADE = "Upgrade spades-rules to open it."
 _SEATS = {"0": 0, "1": 1, "2": 2, "3": 3}
-_EVERY_MOVE = (*STANDARD_CARDS, *JOKER_CARDS, *range(19), BLIND_NIL, LOOK)
+_EVERY_MOVE = (*STANDARD_CARDS, *JOKER_CARDS, *range(19), BLIND_NIL, LOOK, KEEP, DISCARD)
 _MOVES: dict[str, tuple[int | None, Move | str]] = {
     f"{seat}:{move}": (seat, move) for seat in _SEATS.values() for move in _EVERY_MOVE
 }
+_STANDING = "dealer", "scores", "bags", "sets", "set_streaks", "hands_played"
 _QUOTED = {move: f'"{entry}"' for entry, move in _MOVES.items()}
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class StartDict(TypedDict):
-    dealer: int
-    scores: list[int]
-    bags: list[int]
-    sets: list[int]
-    set_streaks: list[int]
-    hands_played: int
-
-
 class HandDict(TypedDict):
-    deal: list[Annotated[str, "cards"]]
+    deal: list[Annotated[str, "cards"]] | None
     moves: list[Annotated[str, "seat:move"]]
 
 
@@ -58,7 +47,7 @@ class SaveDict(TypedDict):
     """A saved game of Spades."""
 
     format: Literal["spades-game"]
-    version: Literal[2]
+    version: Literal[3]
     rules: RulesDict
     start: StartDict
     resigned: int | None
@@ -73,30 +62,27 @@ def dumps(state: GameState) -> str:
     True
     """
     *hands, first = latest_first(state)
-    start = {
-        "dealer": first.dealer,
-        "scores": first.scores,
-        "bags": first.bags,
-        "sets": first.sets,
-        "set_streaks": first.set_streaks,
-        "hands_played": first.hand_number,
-    }
+    opening = first_state(first)
+    start = to_position(opening)
+    del start["rules"]
     # One hand to a line, so that people and diff tools can read it.
-    lines = ",".join(map(_hand_line, reversed(hands)))
+    lines = [_hand_line(first, "null")] if opening.turn is not None else []
+    for hand in reversed(hands):
+        dealt = ",".join([f'"{cards_text(cards)}"' for cards in cards_dealt(hand)])
+        lines.append(_hand_line(hand, f"[{dealt}]"))
     return (
         f'{{"format":"{FORMAT}","version":{VERSION},\n'
         f'"rules":{_encode(state.rules.to_dict())},\n'
         f'"start":{_encode(start)},\n'
         f'"resigned":{_encode(resigned_seat(state))},\n'
-        f'"hands":[{lines}]}}\n'
+        f'"hands":[{",".join(lines)}]}}\n'
     )
 
 
-def _hand_line(state: GameState) -> str:
+def _hand_line(state: GameState, dealt: str) -> str:
     """A HandDict as JSON. Cards and moves need no escaping."""
-    dealt, moves = transcript(state)
-    hands = ",".join([f'"{cards_text(cards)}"' for cards in dealt])
-    return f'\n{{"deal":[{hands}],"moves":[{",".join(map(_QUOTED.__getitem__, moves))}]}}'
+    moves = ",".join(map(_QUOTED.__getitem__, moves_made(state)))
+    return f'\n{{"deal":{dealt},"moves":[{moves}]}}'
 
 
 def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
@@ -105,22 +91,24 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
     Input longer than ``max_size`` characters or bytes is refused unread.
     """
     save = _fields(_parse(text, max_size), "The save", SaveDict.__annotations__)
-    start = _fields(save["start"], "The save's start", StartDict.__annotations__)
+    start = _fields(save["start"], "The save's start", _STANDING, StartDict.__annotations__)
     for name in save["rules"] if isinstance(save["rules"], dict) else ():
         if name not in FIELDS:
             raise InvalidRecordError(
                 f"The save has the rule {quote(name)}, which this release does not know. {_UPGRADE}"
             )
-    if None in start.values():
-        raise InvalidRecordError("The save's start may not hold null.")
+    if None in [save["rules"], *map(start.get, _STANDING)]:
+        raise InvalidRecordError("The save's rules, dealer and standing may not be null.")
     try:
-        state = _start(RuleSet.from_dict(save["rules"]), **start)
+        start.setdefault("step", 0)  # Before version 3 there was none.
+        state = from_position(save["rules"], **start)
     except SpadesError as error:
         raise InvalidRecordError(f"The save cannot be started. {error}") from None
-    for record in _list(save["hands"], "The save's hands"):
-        number = next_hand(state)[0] if state.turn is None else state.hand_number + 1
+    for place, record in enumerate(_list(save["hands"], "The save's hands")):
+        goes_on = not place and state.turn is not None  # The start has this hand's cards.
+        number = next_deal(state)[1] + (state.turn is not None and not goes_on)
         try:
-            state = _replay_record(state, record, f"Hand {number}")
+            state = _replay_record(state, record, f"Hand {number}", goes_on)
         except InvalidRecordError as error:
             error.hand_number = number
             raise
@@ -128,13 +116,6 @@ def loads(text: str | bytes, *, max_size: int = MAX_SAVE_SIZE) -> GameState:
         return state if save["resigned"] is None else resign(state, seat=save["resigned"])
     except IllegalMoveError as error:
         raise InvalidRecordError(f"The save's resignation is refused. {error}") from None
-
-
-def _start(rules: RuleSet, dealer: object, **figures: object) -> GameState:
-    # Unlike new_game, this takes a start at or below a positive floor, as 0.1.0 saved those.
-    standing = read_standing(rules, **figures)
-    check_not_over(outcome_at(rules, standing))
-    return before_first_deal(rules, read_dealer(rules, dealer), standing)
 
 
 def _from_version_1(data: object) -> dict[str, Any]:
@@ -170,15 +151,18 @@ def _parse(text: object, max_size: int) -> dict[str, Any]:
             f"The save is from a newer release: it has format version {version}, and this "
             f"release reads up to {VERSION}. {_UPGRADE}"
         )
+    # Version 2 differs from 3 only in what it cannot hold.
     return _from_version_1(data) if version == 1 else data
 
 
-def _fields(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
+def _fields(
+    value: object, what: str, names: Collection[str], optional: Collection[str] = ()
+) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InvalidRecordError(f"{what} must be an object, not {quote(value)}.")
     if missing := [name for name in names if name not in value]:
         raise InvalidRecordError(f"{what} must have the field {missing[0]!r}.")
-    if unknown := [name for name in value if name not in names]:
+    if unknown := [name for name in value if name not in names and name not in optional]:
         raise InvalidRecordError(f"{what} may not have the field {quote(unknown[0])}.")
     return value
 
@@ -189,27 +173,33 @@ def _list(value: object, what: str) -> list[Any]:
     return value
 
 
-def _replay_record(state: GameState, record: object, name: str) -> GameState:
+def _replay_record(state: GameState, record: object, name: str, goes_on: bool) -> GameState:
     hand = _fields(record, name, HandDict.__annotations__)
-    hands = _list(hand["deal"], f"{name}'s deal")
-    try:
-        dealt = deal(state, hands)
-    except SpadesError as error:
-        raise InvalidRecordError(f"{name}: {error}") from None
-    entries = _list(hand["moves"], f"{name}'s moves")
-    try:
-        moves = tuple([_MOVES[entry] for entry in entries])
-    except (KeyError, TypeError):  # Not as dumps writes them.
-        moves = tuple(map(_read_entry, entries))
-    state, refusal = apply_moves(dealt, moves)
-    if refusal is None:
-        return state
-    place = state.step - dealt.step + 1
-    entry, (seat, _) = entries[place - 1], moves[place - 1]
+    if not goes_on or hand["deal"] is not None:
+        hands = _list(hand["deal"], f"{name}'s deal")
+        try:
+            state = deal(state, hands)
+        except SpadesError as error:
+            raise InvalidRecordError(f"{name}: {error}") from None
+    for place, entry in enumerate(_list(hand["moves"], f"{name}'s moves"), start=1):
+        seat, move = (type(entry) is str and _MOVES.get(entry)) or _read_entry(entry)
+        try:
+            if type(move) is Card and state.phase is PLAYING and seat == state.turn:
+                state = after_card(state, move)
+            else:
+                state = apply_move(state, move, seat=seat)
+        except IllegalMoveError as refusal:
+            raise _refused(name, place, entry, seat, refusal) from None
+    return state
+
+
+def _refused(
+    name: str, place: int, entry: object, seat: int | None, refusal: IllegalMoveError
+) -> InvalidRecordError:
     by = "" if seat is None else f" by seat {seat}"
     why = "A move is written seat:move, such as '2:AS'." if seat is None else refusal
     message = f"{name}, move {place} ({quote(entry)}){by} is refused, {refusal.reason}: {why}"
-    raise InvalidRecordError(message, move_number=place, seat=seat, reason=refusal.reason)
+    return InvalidRecordError(message, move_number=place, seat=seat, reason=refusal.reason)
 
 
 def _read_entry(entry: object) -> tuple[int | None, Move | str]:

@@ -3,8 +3,6 @@
 A hand or trick that cannot exist is the server's own mistake, and raises InvalidDealError.
 """
 
-from collections.abc import Set
-
 from spades._cards import Card, Cards
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidScoreError, ParseError, Reason
 from spades._input import quote
@@ -14,6 +12,7 @@ from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spa
 from spades._ruleset.bid_limits import limits_refusal
 from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._scoresheet.figures import read_count
 from spades._scoresheet.hand import read_bid, refuse
 
 
@@ -56,9 +55,15 @@ def check_card(
 
 
 def legal_bids(
-    hand: Cards, *, partner_bid: Bid | str | None = None, rules: RuleSet = ZIPI_CLASSIC
+    hand: Cards,
+    *,
+    partner_bid: Bid | str | None = None,
+    others_total: int | None = None,
+    rules: RuleSet = ZIPI_CLASSIC,
 ) -> tuple[int, ...]:
     """The bids open to a player who has looked at a full hand, upward.
+
+    For the last bid under ``hook_last_bid``, give the sum of the others as ``others_total``.
 
     >>> legal_bids("2S 5S 9S AH KH 4H 3H QD 8D 7D 6D JC 2C", rules=RuleSet(bidding="whiz"))
     (0, 3)
@@ -70,7 +75,8 @@ def legal_bids(
             raise InvalidScoreError("There is no partner's bid at a table without partners.")
         first = read_bid(rules, partner_bid)
         refuse(limits_refusal(rules, tricks_bid(first), None))
-    bids = open_bids(rules, (held & rules._deck.spades).bit_count(), first)
+    total = None if others_total is None else read_count(others_total, "The others' total")
+    bids = open_bids(rules, (held & rules._deck.spades).bit_count(), first, total)
     return tuple(bid for bid in bids if isinstance(bid, int))
 
 
@@ -98,9 +104,7 @@ def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
 
 
 def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
-    if isinstance(trick, Set):
-        raise InvalidDealError("A trick must be in the order played: give a list, not a set.")
-    cards = read_cards(read_rules(rules), trick)
+    cards = read_cards(read_rules(rules), trick, "A trick")
     if len(cards) > rules.players:
         raise InvalidDealError(f"A trick has {rules.players} cards, not {len(cards)}.")
     return cards

@@ -5,12 +5,11 @@ They need Hypothesis, which the ``strategies`` extra installs.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from enum import Enum
 from random import Random
 from typing import Any
 
 import spades
-from spades import Card, GameState, Phase, Rank, RuleSet, Suit, Table
+from spades import Card, GameState, Phase, Rank, RuleField, RuleSet, Suit, Table
 
 try:
     from hypothesis import reject
@@ -47,7 +46,7 @@ def states(
     *,
     phase: Phase | str | None = None,
 ) -> st.SearchStrategy[GameState]:
-    """States that legal play reaches, from a new or resumed match.
+    """States that legal play reaches, from a new or resumed match, or from a position in mid-hand.
 
     ``rules`` is one rule set or a strategy for them, by default :func:`rule_sets`. ``phase``
     keeps to one phase, which the rules must allow.
@@ -57,7 +56,14 @@ def states(
         rules = rule_sets()
         if wanted is Phase.PASSING:
             rules = _house_rules(passing=True)
+        elif wanted is Phase.DRAWING:
+            rules = rules.map(_with_a_draw)
     return _states(st.just(rules) if isinstance(rules, RuleSet) else rules, wanted)
+
+
+def _with_a_draw(rules: RuleSet) -> RuleSet:
+    two = rules.with_table(Table.TWO_HANDED)
+    return two.replace(draw="unseen_discards") if two.draw == "off" else two
 
 
 @st.composite
@@ -69,9 +75,9 @@ def _house_rules(draw: st.DrawFn, passing: bool = False) -> RuleSet:
         rules = rules.replace(nil_pass=draw(st.integers(1, min(4, rules.tricks_per_hand))))
         fixed |= {"nil_pass", "nil_bonus", "min_team_bid", "first_hand_bids_itself"}
     changes: list[Any] = [
-        {name: draw(_values(name, getattr(rules, name)))}
+        {name: draw(_values(spades.RULE_FIELDS[name], rules))}
         for name in rules.to_dict()
-        if name not in fixed and draw(st.booleans())
+        if name not in fixed and (name == "draw" or draw(st.booleans()))
     ]
     # RuleSet alone knows which go together, so keep each that it accepts. Some need a later one.
     for change in changes + changes[:1]:
@@ -80,11 +86,16 @@ def _house_rules(draw: st.DrawFn, passing: bool = False) -> RuleSet:
     return rules
 
 
-def _values(name: str, default: object) -> st.SearchStrategy[object]:
-    if isinstance(default, Enum):
-        return st.sampled_from(type(default))
-    if isinstance(default, bool):
-        return st.just(not default)
+def _values(field: RuleField, rules: RuleSet) -> st.SearchStrategy[object]:
+    name = field.name
+    if field.choices:
+        return st.sampled_from(field.choices)
+    if field.kind == "bool":
+        return st.just(not field.default)
+    if field.kind == "contracts":
+        numbers = st.integers(1, rules.tricks_per_hand)
+        contracts = numbers.map(str) | numbers.map("blind {}".format)
+        return st.dictionaries(contracts, st.tuples(_POINTS, _POINTS), max_size=6)
     if name.endswith(("_bonus", "_penalty", "_points")):
         return _POINTS | st.integers(0, 3) | st.none()
     return _NUMBERS.get(name, st.integers(1, 4) | st.integers(0, 15) | st.none())
@@ -92,13 +103,13 @@ def _values(name: str, default: object) -> st.SearchStrategy[object]:
 
 @st.composite
 def _decks(draw: st.DrawFn, table: Table) -> RuleSet:
-    players = 3 if table is Table.THREE_HANDED else 4
+    shares = 3 if table is Table.THREE_HANDED else 4
     top_trumps = draw(st.lists(st.sampled_from(_PROMOTABLE), unique=True))
     # One card of each suit is safe from removal, so that the deck lacks none.
     safe = draw(st.sampled_from(Rank).filter(lambda rank: Rank.TWO < rank <= Rank.ACE))
     spare = [card for card in _STANDARD if card not in top_trumps and card.rank is not safe]
     size = len({*_STANDARD, *top_trumps})
-    counts = range(size % players, len(spare) + 1, players)
+    counts = range(size % shares, len(spare) + 1, shares)
     count = draw(st.just(counts[0]) | st.sampled_from(counts))
     removed = Random(draw(st.integers(0, 999))).sample(spare, count)
     return RuleSet(table=table, top_trumps=top_trumps, removed=removed)
@@ -108,10 +119,10 @@ def _decks(draw: st.DrawFn, table: Table) -> RuleSet:
 def _states(
     draw: st.DrawFn, rule_strategy: st.SearchStrategy[RuleSet], phase: Phase | None
 ) -> GameState:
-    rules, resumed = draw(rule_strategy), draw(st.booleans())
+    rules, resumed, from_position = draw(rule_strategy), draw(st.booleans()), draw(st.booleans())
     rng = Random(draw(st.integers(0, 2**32)))
     for start in _starts(rules, rng, resumed):
-        path = _play_on(start, rng)
+        path = _play_on(start, rng, from_position)
         # Draw the phase first, or most states would be in the middle of play.
         reached = [each for each in Phase if any(state.phase is each for state in path)]
         if phase is None or phase in reached:
@@ -142,10 +153,15 @@ def _starts(rules: RuleSet, rng: Random, resumed: bool) -> Iterator[GameState]:
             )
 
 
-def _play_on(state: GameState, rng: Random) -> list[GameState]:
+def _play_on(state: GameState, rng: Random, from_position: bool) -> list[GameState]:
     path, deals_left = [state], 3
+    forget_at = rng.randrange(len(state.rules.deck)) + 1 if from_position else None
     while state.phase is not Phase.OVER:
-        if state.phase is not Phase.DEALING:
+        if state.step == forget_at:
+            position = spades.to_position(state)
+            position.update({"step": 0, "dealt_at": 0, "moved_at": 0})  # As a new game's record.
+            state, forget_at, path = spades.from_position(**position), None, []
+        elif state.phase is not Phase.DEALING:
             state = _move_at_random(state, rng)
         elif deals_left:
             state, deals_left = spades.deal(state, seed=rng.getrandbits(32)), deals_left - 1

@@ -5,22 +5,30 @@ from types import EllipsisType
 
 from spades._cards import Card, Cards
 from spades._errors import IllegalMoveError, InvalidDealError
-from spades._game.match import BIDDING, PLAYING, Phase
-from spades._game.referee import accept, check_not_over, moves_for
+from spades._game.records import BIDDING, PLAYING, Phase
+from spades._game.referee import (
+    after_claim,
+    after_request,
+    judge,
+    moves_for,
+    moves_on_turn,
+    over_refusal,
+)
 from spades._game.state import GameState
 from spades._game.steps import (
     after_card,
     after_deal,
     after_move,
     after_resignation,
-    before_first_deal,
-    next_hand,
+    awaiting_deal,
+    next_deal,
 )
 from spades._moves import Move
-from spades._rulebook.dealing import shuffled_hands
-from spades._ruleset.reading import read_dealer, read_hands, read_rules
+from spades._rulebook.dealing import shuffled_deal
+from spades._ruleset.reading import read_deal, read_dealer, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
 from spades._scoresheet.figures import check_start, read_standing
+from spades._scoresheet.ledger import Ledger
 
 
 def new_game(
@@ -40,16 +48,9 @@ def new_game(
     >>> new_game(scores=(120, 85), bags=(0, 5), hands_played=2)
     <GameState dealing, hand 2, step 0, turn None, scores (120, 85)>
     """
-    standing = read_standing(
-        read_rules(rules),
-        scores=scores,
-        bags=bags,
-        sets=sets,
-        set_streaks=set_streaks,
-        hands_played=hands_played,
-    )
+    standing = read_standing(read_rules(rules), scores, bags, sets, set_streaks, hands_played)
     check_start(rules, standing)
-    return before_first_deal(rules, read_dealer(rules, dealer), standing)
+    return awaiting_deal(Ledger(rules, standing), read_dealer(rules, dealer))
 
 
 def deal(
@@ -57,9 +58,9 @@ def deal(
 ) -> GameState:
     """Start the next hand with the given hands, one per seat, or with a shuffle.
 
-    The shuffle uses the operating system's randomness unless there is a ``seed``. One seed
-    deals a whole match, the same on every Python version. Keep seeds for tests and duplicate
-    play, because a player who guesses one knows every hand.
+    For a draw, give each seat's pile, top card first. The shuffle uses the operating system's
+    randomness unless there is a ``seed``. One seed deals a whole match, the same on every Python
+    version. Keep seeds for tests and duplicate play, as a player who guesses one knows every hand.
 
     >>> deal(new_game(), seed=1)
     <GameState bidding, hand 1, step 1, turn 0, scores (0, 0)>
@@ -69,27 +70,35 @@ def deal(
     if state.phase is not Phase.DEALING:
         raise InvalidDealError("No deal is due until this hand is finished.")
     if hands is None:
-        return after_deal(state, shuffled_hands(state.rules, seed, *next_hand(state)))
+        return after_deal(state, shuffled_deal(state.rules, seed, *next_deal(state)[1:]))
     if seed is not None:
         raise InvalidDealError("Give either hands or a seed, not both.")
-    return after_deal(state, read_hands(state.rules, hands))
+    return after_deal(state, read_deal(state.rules, hands))
 
 
 def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> tuple[Move, ...]:
     """A seat's moves: ``LOOK``, ``BLIND_NIL``, then numbers upward; or cards in hand order.
 
-    Without ``seat``, the seat on turn. A spectator, ``seat=None``, has none.
+    In a draw they are ``KEEP`` and ``DISCARD``. Without ``seat``, it is the seat on turn.
+    A spectator, ``seat=None``, has none.
 
     >>> legal_moves(deal(new_game(RuleSet(min_bid=11))))
     (0, 11, 12, 13)
     """
     if seat is ...:
-        if state._match.phase is PLAYING:
-            return state._position.playable_cards()
-        if state._match.phase is BIDDING:
-            return state._match.auction.open_bids
-        seat = state.turn
+        return moves_on_turn(state)
     return () if seat is None else moves_for(state, read_seat(state.rules, seat))
+
+
+def apply_draw(
+    state: GameState, move: Move | str, *, seat: int | EllipsisType | None = ...
+) -> GameState:
+    """The state after ``seat``, or the seat on turn, makes the move ``KEEP`` or ``DISCARD``.
+
+    >>> len(apply_draw(deal(new_game(TWO_HANDED)), KEEP).hands[0])
+    1
+    """
+    return _apply_in(Phase.DRAWING, state, move, seat)
 
 
 def apply_bid(
@@ -100,10 +109,9 @@ def apply_bid(
     >>> apply_bid(deal(new_game()), "nil").bids
     (0, None, None, None)
     """
-    auction, turn = state._match.auction, state.turn
-    if seat is ... and turn is not None and type(bid) is int and bid in auction.open_bids:
-        return after_move(state, turn, bid)
-    return _apply_in(Phase.BIDDING, state, bid, seat)
+    if seat is ... and type(bid) is int and bid in moves_on_turn(state):
+        return after_move(state, state.turn or 0, bid)
+    return _apply_in(BIDDING, state, bid, seat)
 
 
 def apply_pass(
@@ -135,7 +143,7 @@ def apply_move(
     Traceback (most recent call last):
     spades.IllegalMoveError: It is not your turn.
     """
-    return after_move(state, *accept(state, move, seat, step))
+    return after_request(state, move, seat, step, None)
 
 
 def check_move(
@@ -146,11 +154,21 @@ def check_move(
     >>> check_move(deal(new_game()), 14, seat=0)
     IllegalMoveError('A bid is a number from 1 to 13, or Nil.')
     """
-    try:
-        accept(state, move, seat, step)
-    except IllegalMoveError as error:
-        return error.with_traceback(None)
-    return None
+    verdict = judge(state, move, seat, step, None)
+    return verdict if isinstance(verdict, IllegalMoveError) else None
+
+
+def claim(state: GameState, *, seat: int | None, step: object = ...) -> GameState:
+    """Play the hand out for a leader who is sure to win every trick, as ``can_claim`` says.
+
+    It is refused as a card would be, and last of all with ``Reason.CANNOT_CLAIM``.
+
+    >>> ending = from_position(hands=["AS", "KS", "2C", "QH"], bids=[4, 3, 3, 3],
+    ...                        tricks_won=[3, 3, 3, 3], leader=0, spades_broken=True)
+    >>> claim(ending, seat=0).scores
+    (70, 60)
+    """
+    return after_claim(state, seat, step)
 
 
 def resign(state: GameState, *, seat: int | None) -> GameState:
@@ -161,10 +179,10 @@ def resign(state: GameState, *, seat: int | None) -> GameState:
     >>> resign(new_game(), seat=2).winning_team
     1
     """
-    check_not_over(state)
+    if refusal := over_refusal(state):
+        raise refusal
     return after_resignation(state, read_seat(state.rules, seat))
 
 
 def _apply_in(phase: Phase, state: GameState, move: object, seat: object) -> GameState:
-    seat = state.turn if seat is ... else seat
-    return after_move(state, *accept(state, move, seat, phase=phase))
+    return after_request(state, move, state.turn if seat is ... else seat, ..., phase)

@@ -1,12 +1,14 @@
-"""What the seats do before the first card: look, bid and pass."""
+"""What the seats do before the first card: draw, look, bid and pass."""
 
 from typing import TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
-from spades._game.position import Hands
-from spades._moves import LOOK, Bid, Look, Move
-from spades._rulebook.bidding import bid_refusal, open_bids
+from spades._game.hands import Hands
+from spades._game.records import BIDDING, DEALING, PLAYING, Phase
+from spades._moves import LOOK, Bid, DrawMove, Look, Move
+from spades._rulebook.bidding import bid_refusal, is_thrown_in, known_to, open_bids
+from spades._rulebook.dealing import drawer
 from spades._rulebook.passing import passing_order
 
 SeatMove: TypeAlias = tuple[int, Move]
@@ -16,64 +18,77 @@ SeatMove: TypeAlias = tuple[int, Move]
 class Auction:
     """It never changes once made. When ``turn`` is None, it is over."""
 
-    __slots__ = ("bids", "dealt_face_down", "hands", "moves", "open_bids", "order", "turn")
+    __slots__ = (
+        "bid_unseen",
+        "bids",
+        "dealer",
+        "face_down",
+        "hands",
+        "open_bids",
+        "order",
+        "phase",
+        "turn",
+    )
 
     def __init__(
         self,
         hands: Hands,
+        dealer: int,
         order: tuple[int, ...],
-        dealt_face_down: tuple[bool, ...],
         bids: tuple[Bid | None, ...],
-        moves: tuple[SeatMove, ...] = (),
+        face_down: tuple[bool, ...],
+        bid_unseen: tuple[bool, ...],
     ) -> None:
         self.hands = hands
+        self.dealer = dealer
         self.order = order  # The seats that bid, first to last. None do in a hand that bids itself.
-        self.dealt_face_down = dealt_face_down
         self.bids = bids
-        self.moves = moves
+        self.face_down = face_down
+        self.bid_unseen = bid_unseen
         self.turn: int | None = None
         self.open_bids: tuple[Bid | Look, ...] = ()
-        if order and None in bids:
-            self.turn = order[-bids.count(None)]
-            self.open_bids = open_bids(hands.rules, *self._known_to(self.turn))
-        elif givers := passing_order(hands.rules, bids, order):
-            self.turn = next(iter(givers[len(self.passes()) :]), None)
+        if hands.piles[dealer]:
+            self.phase = Phase.DRAWING
+            self.turn = drawer(dealer, [len(pile) for pile in hands.piles])
+        elif order and None in bids:
+            self.phase, turn = BIDDING, order[-bids.count(None)]
+            self.turn, self.open_bids = turn, open_bids(hands.rules, *self._known_to(turn))
+        elif not any(hands.held) or is_thrown_in(hands.rules, bids):
+            self.phase = DEALING
+        elif givers := self._passes_due():
+            self.phase, self.turn = Phase.PASSING, givers[0]
+        else:
+            self.phase = PLAYING
 
     def after(self, seat: int, move: Move) -> "Auction":
-        hands, bids = self.hands, self.bids
-        if isinstance(move, Card):
-            bit, pair = hands.deck.bit[move], (seat, hands.rules.partner_of(seat))
-            held = [hand ^ bit if each in pair else hand for each, hand in enumerate(hands.held)]
-            hands = Hands(hands.rules, tuple(held))
-        elif move is not LOOK:
-            bids = (*bids[:seat], move, *bids[seat + 1 :])
-        return Auction(hands, self.order, self.dealt_face_down, bids, self.moves + ((seat, move),))
-
-    def face_down(self) -> tuple[bool, ...]:
-        return self._never_looked(has_bid=False)
-
-    def bid_unseen(self) -> tuple[bool, ...]:
-        return self._never_looked(has_bid=True)
+        hands, bids, face_down, unseen = self.hands, self.bids, self.face_down, self.bid_unseen
+        if self.phase is BIDDING and not isinstance(move, Card | DrawMove):
+            if move is not LOOK:
+                bids = bids[:seat] + (move,) + bids[seat + 1 :]
+            if face_down[seat]:
+                face_down = face_down[:seat] + (False,) + face_down[seat + 1 :]
+                unseen = unseen[:seat] + (move is not LOOK,) + unseen[seat + 1 :]
+        elif isinstance(move, Card):
+            hands = hands.after_pass(seat, move)
+        else:
+            hands = hands.after_draw(seat, DrawMove(str(move)))
+        return Auction(hands, self.dealer, self.order, bids, face_down, unseen)
 
     def refusal(self, seat: int, move: Bid | Look) -> IllegalMoveError | None:
         return bid_refusal(self.hands.rules, move, *self._known_to(seat))
 
-    def passes(self) -> list[tuple[int, Card]]:
-        return [(seat, move) for seat, move in self.moves if isinstance(move, Card)]
+    def pass_counts(self) -> tuple[int, ...]:
+        hands = self.hands
+        if hands.passed is not None:
+            return tuple([len(cards) for cards in hands.passed])
+        givers = passing_order(hands.rules, self.bids, self.order)
+        return tuple([givers.count(seat) for seat in range(len(hands.held))])
 
-    def _known_to(self, seat: int) -> tuple[int | None, Bid | None]:
-        """All that a seat's bids may depend on: the spades it has seen, and its partner's bid."""
-        hands, partner = self.hands, self.hands.rules._partners[seat]
-        unseen = self.dealt_face_down[seat] and self.face_down()[seat]
-        seen = None if unseen else (hands.held[seat] & hands.deck.spades).bit_count()
-        return seen, None if partner is None else self.bids[partner]
+    def _passes_due(self) -> list[int]:
+        givers = passing_order(self.hands.rules, self.bids, self.order)
+        return givers and givers[sum(self.pass_counts()) :]
 
-    def _never_looked(self, has_bid: bool) -> tuple[bool, ...]:
-        if True not in self.dealt_face_down:
-            return self.dealt_face_down
-        return tuple(
-            [
-                down and (self.bids[seat] is not None) == has_bid and (seat, LOOK) not in self.moves
-                for seat, down in enumerate(self.dealt_face_down)
-            ]
-        )
+    def _known_to(self, seat: int) -> tuple[int | None, Bid | None, int | None]:
+        hands = self.hands
+        seen = None if self.face_down[seat] else (hands.held[seat] & hands.deck.spades).bit_count()
+        return known_to(hands.rules, seat, self.bids, seen)

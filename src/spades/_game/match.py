@@ -1,65 +1,101 @@
-"""All of a match but the card play: the deal, the bids, the score and what went before.
+"""All of a match but the card play: the score, and the record of what went before.
 
 As in a position, nothing here changes once it is made.
 """
 
-from enum import StrEnum, auto
-from typing import Final
+from typing import final
 
-import attrs
-
-from spades._game.auction import Auction
-from spades._game.position import Position
-from spades._rulebook.ending import UNDECIDED, Outcome, Standing
-from spades._ruleset import RuleSet
-from spades._scoresheet.scoreboard import ScoreRow
+from spades._game.auction import Auction, SeatMove
+from spades._game.position import Plays, Position
+from spades._game.records import Phase, Trick
+from spades._rulebook.ending import resignation
+from spades._scoresheet.ledger import Ledger
 
 
-class Phase(StrEnum):
-    """What a match is waiting for."""
+@final
+class PastTrick:
+    """A finished trick, and through it the earlier ones on record."""
 
-    DEALING = auto()
-    BIDDING = auto()
-    PASSING = auto()
-    PLAYING = auto()
-    OVER = auto()
+    __slots__ = ("_tricks", "_voids", "cards", "earlier", "position", "winner")
 
+    def __init__(self, earlier: "PastTrick | None", position: Position, after: Position) -> None:
+        self.earlier = earlier
+        self.position = position  # Before its last card.
+        self.cards = position.unplayed ^ after.unplayed
+        self.winner = after.leader
+        # Worked out when first asked for: views want them, and no search does.
+        self._tricks: tuple[Trick, ...] = ()
+        self._voids: tuple[int, ...] = ()
 
-# Python 3.11 is slow to find a member on its enum, and every move asks for these.
-DEALING: Final = Phase.DEALING
-BIDDING: Final = Phase.BIDDING
-PLAYING: Final = Phase.PLAYING
-BEFORE_PLAY: Final = (Phase.BIDDING, Phase.PASSING)
+    def plays(self) -> Plays:
+        """Every card up to the end of this trick."""
+        plays = self.position.plays(self.cards)
+        return plays if self.earlier is None else self.earlier.plays() + plays
 
+    def tricks(self) -> tuple[Trick, ...]:
+        if not self._tricks:
+            cards = tuple([card for _, card in self.position.plays(self.cards)])
+            earlier = () if self.earlier is None else self.earlier.tricks()
+            self._tricks = earlier + (Trick(self.position.leader, cards, self.winner),)
+        return self._tricks
 
-@attrs.define(eq=False)
-class Deal:
-    before: "tuple[Match, Position] | None"
-    """How the hand before ended, or the new game. That has none, and an empty deal."""
-    dealer: int
-    hand_number: int
-    thrown_in: int
-    """How often this hand has been thrown in before."""
-    step: int
-    hands: tuple[int, ...]
-
-
-@attrs.define(eq=False)
-class Score:
-    standing: Standing
-    rows: tuple[ScoreRow, ...] = ()
-    outcome: Outcome = UNDECIDED
-    resigned: int | None = None
+    def voids(self, at_opening: tuple[int, ...]) -> tuple[int, ...]:
+        if not self._voids:
+            before = at_opening if self.earlier is None else self.earlier.voids(at_opening)
+            self._voids = self.position.voids(self.cards, before)
+        return self._voids
 
 
-@attrs.define(eq=False)
+@final
+class Opening:
+    """Where a hand's record starts: at its deal, or wherever a position was set up.
+
+    A new game has one too, with no cards.
+    """
+
+    def __init__(
+        self,
+        before: "tuple[Match, Position, PastTrick | None] | None",
+        ledger: Ledger,
+        auction: Auction,
+        position: Position,
+        thrown_in: int,
+        steps: tuple[int, int, int],
+        voids: tuple[int, ...] = (),
+    ) -> None:
+        self.before = before  # How the hand before ended, if that is on record.
+        self.ledger = ledger
+        self.auction = auction
+        self.position = position
+        self.thrown_in = thrown_in  # How many deals of this hand were thrown in before.
+        self.dealt_at, self.moved_at, self.step = steps
+        self.voids = voids or (0,) * len(auction.bids)
+        self.has_cards = auction.phase is not Phase.DEALING
+        self.hand_number = ledger.standing.hands_played + (self.has_cards or thrown_in > 0)
+
+
+@final
 class Match:
-    rules: RuleSet
-    deal: Deal
-    auction: Auction
-    phase: Phase
-    score: Score
+    """What all the states of one hand's card play share."""
 
-    def with_rows(self, rows: tuple[ScoreRow, ...]) -> "Match":
-        score = Score(self.score.standing, rows, self.score.outcome, self.score.resigned)
-        return Match(self.rules, self.deal, self.auction, self.phase, score)
+    __slots__ = ("auction", "ledger", "moves", "opening", "outcome", "phase", "resigned", "rules")
+
+    def __init__(
+        self,
+        opening: Opening,
+        auction: Auction,
+        moves: tuple[SeatMove, ...],
+        phase: Phase,
+        ledger: Ledger,
+        resigned: int | None = None,
+    ) -> None:
+        self.rules = rules = ledger.rules
+        self.opening = opening
+        self.auction = auction
+        self.moves = moves  # The auction's, since the opening.
+        self.phase = phase
+        self.ledger = ledger
+        self.resigned = resigned
+        self.outcome = (
+            ledger.outcome if resigned is None else resignation(rules, ledger.standing, resigned)
+        )

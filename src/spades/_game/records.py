@@ -1,10 +1,41 @@
-"""What was played, as callers see it."""
+"""The phases of a match, and what was played, as callers see them."""
+
+from enum import StrEnum, auto
+from typing import Final, cast
 
 import attrs
+from typing_extensions import TypedDict
 
-from spades._cards import Card
+from spades._cards import Card, CardText
+from spades._json import plain_fields
 from spades._moves import Bid
 from spades._rulebook.hand_score import HandScore
+
+
+class Phase(StrEnum):
+    """What a match is waiting for."""
+
+    DEALING = auto()
+    DRAWING = auto()
+    BIDDING = auto()
+    PASSING = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+# Python 3.11 is slow to find a member on its enum, and every move asks for these.
+DEALING: Final = Phase.DEALING
+BIDDING: Final = Phase.BIDDING
+PLAYING: Final = Phase.PLAYING
+OVER: Final = Phase.OVER
+
+
+class TrickDict(TypedDict):
+    """A :class:`Trick` ready for JSON."""
+
+    leader: int
+    cards: list[CardText]
+    winner: int
 
 
 @attrs.frozen
@@ -23,6 +54,10 @@ class Trick:
         """Each seat with its card, in the order played."""
         return seat_plays(self.leader, self.cards, len(self.cards))
 
+    def to_dict(self) -> TrickDict:
+        """The same, ready for JSON."""
+        return cast(TrickDict, plain_fields(self, TrickDict.__annotations__))
+
 
 @attrs.frozen
 class FinishedHand:
@@ -33,13 +68,13 @@ class FinishedHand:
     dealer: int
     """The seat that dealt."""
     deal: tuple[tuple[Card, ...], ...]
-    """Each seat's cards as dealt, before any pass."""
+    """Each seat's cards as :func:`deal` takes them, or as a position had them, the trick too."""
     bids: tuple[Bid, ...]
     """Each seat's bid. Empty if the hand bid itself."""
     tricks: tuple[Trick, ...]
-    """The tricks, in order."""
+    """The tricks in order, from the deal or the position on."""
     tricks_won: tuple[int, ...]
-    """How many of them each seat won."""
+    """How many tricks each seat won in all."""
     score: HandScore
     """What it scored."""
 

@@ -1,35 +1,37 @@
-"""The state that callers hold: a match, and the position of its latest hand."""
+"""The state that callers hold: a match, the position of its latest hand, and the tricks so far."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Self, final
 
-from spades._cards import Card
+from spades._cards import Card, Suit
 from spades._game.auction import SeatMove
-from spades._game.match import BEFORE_PLAY, PLAYING, Match, Phase
+from spades._game.hands import CardsBySeat
+from spades._game.match import Match, Opening, PastTrick
 from spades._game.position import Position
-from spades._game.records import FinishedHand, Trick
-from spades._moves import Bid
+from spades._game.records import OVER, PLAYING, FinishedHand, Phase, Trick
+from spades._moves import LOOK, Bid
 from spades._rulebook.bidding import contract_of
-from spades._rulebook.ending import Ending
+from spades._rulebook.ending import Ending, Outcome
 from spades._ruleset import RuleSet
-from spades._scoresheet.scoreboard import Scoreboard, scoreboard
+from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
 
 
 @final
 class GameState:
-    """A match at one moment. Get one from :func:`new_game` or :func:`loads`.
+    """A match at one moment, from :func:`new_game`, :func:`from_position` or :func:`loads`.
 
     It is immutable and hashable, and equal to a state that began alike and saw the same deals
     and moves. It holds every hand, so clients get a :func:`view` instead. Its ``repr`` shows
     no cards.
     """
 
-    __slots__ = ("_match", "_position")
+    __slots__ = ("_match", "_past", "_position")
 
-    def __init__(self, match: Match, position: Position) -> None:
+    def __init__(self, match: Match, position: Position, past: PastTrick | None) -> None:
         self._match = match
         self._position = position
+        self._past = past
 
     @property
     def rules(self) -> RuleSet:
@@ -47,32 +49,30 @@ class GameState:
         match = self._match
         if match.phase is PLAYING:
             return self._position.turn
-        return match.auction.turn if match.phase in BEFORE_PLAY else None
+        return None if match.phase is OVER else match.auction.turn
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this hand. In a new game, the seat that will deal first."""
-        return self._match.deal.dealer
+        return self._match.auction.dealer
 
     @property
     def leader(self) -> int | None:
         """The seat that leads the current trick, or ``None`` while there is no such trick."""
         position = self._position
-        return position.lead.seat if self._match.phase is PLAYING or position.trick else None
+        return position.leader if self._match.phase is PLAYING or position.trick else None
 
     @property
     def hand_number(self) -> int:
         """The latest hand, counted from 1. One that is thrown in keeps its number."""
-        return self._match.deal.hand_number
+        return self._match.opening.hand_number
 
     @property
     def step(self) -> int:
         """The moves and deals so far, for spotting stale requests and guarding writes."""
         match = self._match
-        cards = (match.rules._deck.everything ^ self._position.unplayed()).bit_count()
-        return (
-            match.deal.step + len(match.auction.moves) + cards + (match.score.resigned is not None)
-        )
+        moves = len(match.moves) + _cards_played(self) + (match.resigned is not None)
+        return match.opening.step + moves
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -83,12 +83,12 @@ class GameState:
     @property
     def face_down(self) -> tuple[bool, ...]:
         """Whether each seat has yet to see its cards."""
-        return self._match.auction.face_down()
+        return self._match.auction.face_down
 
     @property
     def bid_unseen(self) -> tuple[bool, ...]:
         """Whether each seat made its bid face down."""
-        return self._match.auction.bid_unseen()
+        return self._match.auction.bid_unseen
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
@@ -103,12 +103,12 @@ class GameState:
     @property
     def trick(self) -> tuple[Card, ...]:
         """The cards on the table, from the leader's on."""
-        return tuple([card for _, card in self._position.lead.plays(self._position.trick)])
+        return tuple([card for _, card in self._position.plays(self._position.trick)])
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        """This hand's finished tricks."""
-        return self._position.lead.tricks()
+        """This hand's finished tricks, from the deal or the position on."""
+        return () if self._past is None else self._past.tricks()
 
     @property
     def spades_broken(self) -> bool:
@@ -124,57 +124,54 @@ class GameState:
     @property
     def scores(self) -> tuple[int, ...]:
         """Each team's score after the last finished hand."""
-        return self._match.score.standing.scores
+        return self._match.ledger.standing.scores
 
     @property
     def bags(self) -> tuple[int, ...]:
         """The bags that each team carries after the last finished hand."""
-        return self._match.score.standing.bags
+        return self._match.ledger.standing.bags
 
     @property
     def sets(self) -> tuple[int, ...]:
         """How often each team has been set."""
-        return self._match.score.standing.sets
+        return self._match.ledger.standing.sets
 
     @property
     def set_streaks(self) -> tuple[int, ...]:
         """How many of the latest hands in a row each team was set in."""
-        return self._match.score.standing.set_streaks
+        return self._match.ledger.standing.set_streaks
 
     @property
     def winning_team(self) -> int | None:
         """The winner, or ``None`` until the match is over."""
-        return self._match.score.outcome.winning_team
+        return self._match.outcome.winning_team
 
     @property
     def ending(self) -> Ending | None:
         """Why the match ended, or ``None`` until it is over."""
-        return self._match.score.outcome.ending
+        return self._match.outcome.ending
 
     @property
     def history(self) -> tuple[FinishedHand, ...]:
         """Each finished hand, oldest first."""
-        rows = self._match.score.rows
-        played = {past.hand_number: past for past in reversed([*latest_first(self)])}
         return tuple(
             FinishedHand(
-                hand_number=row.hand_number,
+                hand_number=past.hand_number,
                 dealer=past.dealer,
-                deal=transcript(past)[0],
+                deal=cards_dealt(past),
                 bids=tuple(bid for bid in past.bids if bid is not None),
                 tricks=past.tricks,
                 tricks_won=past.tricks_won,
-                score=row.score,
+                score=last_row(past).score,
             )
-            for row in rows
-            for past in [played[row.hand_number]]
+            for past in reversed([*latest_first(self)])
+            if past._match.ledger is not past._match.opening.ledger
         )
 
     @property
     def scoreboard(self) -> Scoreboard:
         """The score sheet so far."""
-        score = self._match.score
-        return scoreboard(self.rules, score.rows, score.standing, score.outcome)
+        return self._match.ledger.scoreboard(self._match.outcome)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):
@@ -198,22 +195,79 @@ class GameState:
         return self
 
 
+def opened(opening: Opening) -> GameState:
+    auction = opening.auction
+    match = Match(opening, auction, (), auction.phase, opening.ledger)
+    return GameState(match, opening.position, None)
+
+
 def latest_first(state: GameState) -> Iterator[GameState]:
-    """A state, how each earlier hand ended, and the new game. The earlier ones have no rows."""
+    """A state, and how each earlier hand on record ended. A new game counts as one."""
     yield state
-    while before := state._match.deal.before:
+    while before := state._match.opening.before:
         state = GameState(*before)
         yield state
 
 
+def cards_dealt(state: GameState) -> CardsBySeat:
+    return state._match.opening.auction.hands.listed()
+
+
+def moves_made(state: GameState) -> tuple[SeatMove, ...]:
+    """Every move since this hand's opening, which may have had cards on the table."""
+    match, position, past = state._match, state._position, state._past
+    plays = (() if past is None else past.plays()) + position.plays(position.trick)
+    return match.moves + plays[match.opening.position.trick.bit_count() :]
+
+
+def moved_at(state: GameState) -> int:
+    """The step of the last move other than a look, or else of the deal."""
+    opening, moves = state._match.opening, state._match.moves
+    if _cards_played(state):
+        return state.step
+    count = len(moves)
+    while count and moves[count - 1][1] is LOOK:
+        count -= 1
+    return opening.step + count if count else opening.moved_at
+
+
+def voids(state: GameState) -> tuple[frozenset[Suit], ...]:
+    position, past, known = state._position, state._past, state._match.opening.voids
+    masks = position.voids(position.trick, known if past is None else past.voids(known))
+    return tuple([position.hands.deck.suit_sets[mask] for mask in masks])
+
+
+def discards_seen(state: GameState, seat: int) -> tuple[Card, ...]:
+    return state._position.hands.discards[seat]
+
+
+def last_row(state: GameState) -> ScoreRow:
+    return state._match.ledger.last_row()
+
+
+def outcome(state: GameState) -> Outcome:
+    return state._match.outcome
+
+
+def resigned_seat(state: GameState) -> int | None:
+    return state._match.resigned
+
+
+def _cards_played(state: GameState) -> int:
+    """Since this hand's opening."""
+    first, now = state._match.opening.position, state._position
+    return (first.unplayed ^ first.trick ^ now.unplayed ^ now.trick).bit_count()
+
+
 def _facts(state: GameState) -> object:
     """All that sets a state apart, other than the hands before this one."""
-    score = state._match.score
-    return state.rules, score.standing, score.resigned, state.dealer, transcript(state)
-
-
-def transcript(state: GameState) -> tuple[tuple[tuple[Card, ...], ...], tuple[SeatMove, ...]]:
-    """This hand's deal, and every move since."""
-    deal = tuple(map(state.rules._deck.cards_in, state._match.deal.hands))
-    lead, trick = state._position.lead, state._position.trick
-    return deal, state._match.auction.moves + lead.earlier_plays() + lead.plays(trick)
+    opening = state._match.opening
+    auction, position, hands = opening.auction, opening.position, opening.auction.hands
+    return (
+        (state.rules, opening.ledger.standing, state.dealer, opening.thrown_in),
+        (opening.dealt_at, opening.moved_at, opening.step),
+        (hands.held, hands.piles, hands.discards, hands.passed, opening.voids),
+        (auction.bids, auction.face_down, auction.bid_unseen),
+        (position.unplayed, position.won, position.broken, position.leader, position.trick),
+        (moves_made(state), state._match.resigned),
+    )

@@ -1,13 +1,17 @@
-"""Bidding, face up or face down."""
+"""Bidding, face up or face down.
+
+A seat's bids depend on three things: the spades that it has seen in its hand, or None while that is
+face down; its partner's bid; and the sum of all the other bids, if its own is the last.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import BLIND_NIL, LOOK, NIL, Bid, Look, tricks_bid
 from spades._ruleset import RuleSet
 from spades._ruleset.bid_limits import limits_refusal, not_allowed
 from spades._ruleset.choices import Bidding, BidOrder
+from spades._ruleset.remembering import remembered
 
 
 def bids_itself(rules: RuleSet, hand_number: int) -> bool:
@@ -25,7 +29,7 @@ def is_thrown_in(rules: RuleSet, bids: Sequence[Bid | None]) -> bool:
 
 def may_bid_blind(rules: RuleSet, scores: Sequence[int], team: int) -> bool:
     """Whether a team is dealt its cards face down."""
-    offered = offers_blind_nil(rules) or rules.blind_bid_min is not None
+    offered = rules._offers_blind_nil or rules._offers_blind_contract
     return offered and max(scores) - scores[team] >= rules.blind_nil_threshold
 
 
@@ -37,36 +41,46 @@ def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Sequen
     return not has_nil and contract_of(bids) >= rules.blind_bid_min
 
 
-def offers_blind_nil(rules: RuleSet) -> bool:
-    return rules.nil_bonus is not None and rules.blind_nil_bonus is not None
-
-
 def blind_nil_refusal(rules: RuleSet, dealt_face_down: bool) -> IllegalMoveError | None:
     """Why neither of a team's players may bid Blind Nil."""
-    if not offers_blind_nil(rules):
-        rule = "nil_bonus" if rules.nil_bonus is None else "blind_nil_bonus"
-        return _no_blind_nil(rule, "These rules have no Blind Nil.")
+    if not rules._offers_blind_nil:
+        off = [name for name in ("nil_bonus", "blind_nil_bonus") if getattr(rules, name) is None]
+        return _no_blind_nil([*off, "draw"][0], "These rules have no Blind Nil.")
     if not dealt_face_down:
         message = f"Blind Nil needs the team to trail by at least {rules.blind_nil_threshold}."
         return _no_blind_nil("blind_nil_threshold", message)
     return None
 
 
+def hook_refusal(rules: RuleSet, total: int | None) -> IllegalMoveError | None:
+    """Why all the bids may not come to this total."""
+    if rules.hook_last_bid and total == rules.tricks_per_hand:
+        return not_allowed("hook_last_bid", f"All the bids may not add up to {total}.")
+    return None
+
+
 def bid_refusal(
-    rules: RuleSet, move: Bid | Look, spades_seen: int | None, partner_bid: Bid | None
+    rules: RuleSet,
+    move: Bid | Look,
+    spades_seen: int | None,
+    partner_bid: Bid | None,
+    others_total: int | None,
 ) -> IllegalMoveError | None:
-    """Why a seat may not make a move. While its cards are face down, ``spades_seen`` is None."""
     if move is LOOK:
         if spades_seen is None:
             return None
         return IllegalMoveError(Reason.ALREADY_LOOKED, "Your cards are already face up.")
+    number = tricks_bid(move)
+    why = limits_refusal(rules, number, partner_bid)
+    if others_total is not None:
+        why = why or hook_refusal(rules, others_total + number)
     if move is BLIND_NIL:
         if spades_seen is not None:
             return _no_blind_nil(None, "Blind Nil must be bid before you look at your cards.")
-        why = blind_nil_refusal(rules, True) or limits_refusal(rules, NIL, partner_bid)
+        why = blind_nil_refusal(rules, True) or why
         return why and _no_blind_nil(why.rule, str(why))
     if not rules.bids_count_spades:
-        return limits_refusal(rules, move, partner_bid)
+        return why
     if spades_seen is None:
         message = "Look at your cards first, or bid Blind Nil."
         return IllegalMoveError(Reason.MUST_LOOK_FIRST, message, "bidding")
@@ -77,19 +91,59 @@ def bid_refusal(
     return not_allowed("bidding", f"Under {rules.bidding.title()} this hand must bid {choices}.")
 
 
-@lru_cache(maxsize=4096)
+@remembered(1024)
 def open_bids(
-    rules: RuleSet, spades_seen: int | None, partner_bid: Bid | None
+    rules: RuleSet, spades_seen: int | None, partner_bid: Bid | None, others_total: int | None
 ) -> tuple[Bid | Look, ...]:
     moves: list[Bid | Look] = [LOOK, BLIND_NIL, *range(rules.tricks_per_hand + 1)]
-    return tuple([move for move in moves if not bid_refusal(rules, move, spades_seen, partner_bid)])
+    known = spades_seen, partner_bid, others_total
+    return tuple([move for move in moves if not bid_refusal(rules, move, *known)])
+
+
+def known_to(
+    rules: RuleSet, seat: int, bids: Sequence[Bid | None], spades_seen: int | None
+) -> tuple[int | None, Bid | None, int | None]:
+    """The three things that a seat's bids depend on, less what these rules make nothing of."""
+    partner, is_hooked = rules._partners[seat], rules.hook_last_bid and bids.count(None) == 1
+    return (
+        spades_seen if spades_seen is None or rules.bids_count_spades else 0,
+        None if partner is None else bids[partner],
+        contract_of(bids) if is_hooked else None,
+    )
+
+
+def blind_bids(
+    rules: RuleSet,
+    seat: int,
+    bids: Sequence[Bid | None],
+    face_down: Sequence[bool],
+    bid_unseen: Sequence[bool],
+) -> tuple[Bid, ...]:
+    """Blind Nil, and each number that makes a blind contract or leaves the partner one to make."""
+    if not face_down[seat]:
+        return ()
+    partner, team = rules._partners[seat], slice(seat % rules.teams, None, rules.teams)
+    unseen = [was or each == seat for each, was in enumerate(bid_unseen)]
+
+    def is_blind(bid: Bid) -> bool:
+        if bid is BLIND_NIL or rules.blind_bid_min is None:
+            return bid is BLIND_NIL
+        after = [bid if each == seat else other for each, other in enumerate(bids)]
+        if partner is None or not face_down[partner] or bids[partner] is not None:
+            return is_blind_contract(rules, after[team], unseen[team])
+        answers = blind_bids(rules, partner, after, face_down, unseen)
+        return any(answer is not BLIND_NIL for answer in answers)
+
+    moves = open_bids(rules, *known_to(rules, seat, bids, None))
+    return tuple([move for move in moves if move is not LOOK and is_blind(move)])
 
 
 def contract_of(bids: Sequence[Bid | None]) -> int:
     """The sum of the bids made so far."""
     total = 0
     for bid in bids:
-        total += 0 if bid is None else tricks_bid(bid)
+        if isinstance(bid, int):
+            total += bid
     return total
 
 

@@ -1,48 +1,67 @@
-"""Shuffling and dealing."""
+"""Shuffling, dealing and drawing."""
 
 import os
+from collections.abc import Sequence
 
+from spades._cards import Card
 from spades._errors import InvalidDealError
 from spades._input import integer, quote
+from spades._moves import DISCARD, DrawMove
 from spades._ruleset import RuleSet
-from spades._ruleset.choices import Redeal
+from spades._ruleset.choices import Draw, Redeal
 
 # 54 cards have under 2**238 orders, so 512 bits leave no measurable bias.
 _SHUFFLE_BYTES = 64
 _SEED_BITS = 4096
 
 
-def shuffled_hands(
+def shuffled_deal(
     rules: RuleSet, seed: object, hand_number: int, thrown_in: int
-) -> tuple[int, ...]:
-    """A deal that stands, for a hand that has been thrown in so many times."""
+) -> tuple[tuple[Card, ...], ...]:
+    """Hands that stand, or the piles of a draw, for a hand thrown in so many times."""
     misdeals = 0
     while True:
         name = f"{hand_number}.{thrown_in}.{misdeals}".removesuffix(".0.0")
-        hands = _shuffle(rules, os.urandom(_SHUFFLE_BYTES) if seed is None else _seeded(seed, name))
-        if not any(is_misdeal(rules, hand) for hand in hands):
+        piles = _shuffle(rules, os.urandom(_SHUFFLE_BYTES) if seed is None else _seeded(seed, name))
+        if rules._draws:
+            return piles
+        hands = tuple([pile[: rules.tricks_per_hand] for pile in piles])
+        if rules.redeal is Redeal.NEVER or not any(_is_misdeal(rules, hand) for hand in hands):
             return hands
         misdeals += 1
 
 
-def is_misdeal(rules: RuleSet, hand: int) -> bool:
-    if rules.redeal is Redeal.NEVER:
-        return False
+def drawer(dealer: int, pile_sizes: Sequence[int]) -> int:
+    """Whose turn it is to draw: the two take turns, and the dealer goes second."""
+    return dealer if pile_sizes[dealer] > pile_sizes[1 - dealer] else 1 - dealer
+
+
+def draw_from(
+    rules: RuleSet, pile: Sequence[Card], move: DrawMove
+) -> tuple[Card, tuple[Card, ...]]:
+    """The card that joins the hand, and the one discarded if the seat sees it."""
+    if move is DISCARD:
+        return pile[1], (pile[0],)
+    return pile[0], (pile[1],) if rules.draw is Draw.SEEN_DISCARDS else ()
+
+
+def _is_misdeal(rules: RuleSet, cards: Sequence[Card]) -> bool:
+    hand = rules._deck.mask(cards)
     no_spades, no_faces = not hand & rules._deck.spades, not hand & rules._deck.faces
     if rules.redeal is Redeal.NO_SPADES_OR_NO_FACES:
         return no_spades or no_faces
     return no_spades and (no_faces or rules.redeal is Redeal.NO_SPADES)
 
 
-def _shuffle(rules: RuleSet, entropy: bytes) -> tuple[int, ...]:
+def _shuffle(rules: RuleSet, entropy: bytes) -> tuple[tuple[Card, ...], ...]:
     # The random module does not promise the same shuffle on every Python version. This does.
-    choices = int.from_bytes(entropy)
-    stock, seats = list(rules._deck.card), rules.players
-    hands = [0] * seats
+    choices, stock, drawn = int.from_bytes(entropy), list(rules.deck), []
     for left in range(len(stock), 0, -1):
         choices, place = divmod(choices, left)
-        hands[left % seats] |= stock.pop(place)
-    return tuple(hands)
+        drawn.append(stock.pop(place))
+    # A card goes to the seat of the number left, and the deck divides evenly.
+    seats = rules.players
+    return tuple([tuple(drawn[-seat % seats :: seats]) for seat in range(seats)])
 
 
 def seed_text(seed: object) -> str:

@@ -1,9 +1,10 @@
 """Where a match stands, and how it ends."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
-from spades._rulebook.hand_score import HandScore, TeamScore
+from spades._rulebook.hand_score import TeamScore
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import BostonWins
 
@@ -40,60 +41,66 @@ class Standing(NamedTuple):
 class Outcome(NamedTuple):
     winning_team: int | None
     ending: Ending | None
+    caused_by: tuple[int, ...] = ()
+    """The teams that did what ended the match."""
 
 
 UNDECIDED: Final = Outcome(None, None)
+DEEDS: Final = {
+    Ending.RESIGNATION: "resigned",
+    Ending.BOSTON: "took every trick, a Boston",
+    Ending.SETS: "went out on sets",
+    Ending.FIRST_HAND: "took too few tricks in the first hand",
+    Ending.TARGET: "reached the target of {0.target}",
+    Ending.FLOOR: "fell to the floor of {0.floor}",
+}
+"""What those teams did, to be formatted with the rules."""
+_NEVER: Final = BostonWins.NEVER  # Python 3.11 is slow to find a member on its enum.
 
 
-def standing_after(before: Standing, hand: HandScore, adjustments: tuple[int, ...]) -> Standing:
-    scores, bags, sets, streaks = [], [], [], []
-    for team, score in enumerate(hand.teams):
-        scores.append(before.scores[team] + score.points + adjustments[team])
-        bags.append(score.bags)
-        sets.append(before.sets[team] + (not score.made))
-        streaks.append(0 if score.made else before.set_streaks[team] + 1)
-    return Standing(
-        tuple(scores), tuple(bags), tuple(sets), tuple(streaks), before.hands_played + 1
-    )
-
-
-def outcome_at(rules: RuleSet, standing: Standing, hand: HandScore | None = None) -> Outcome:
-    """Who has won, if anyone. ``hand`` is the one just scored, which a resumed match lacks."""
-    scores, teams = standing.scores, range(len(standing.scores))
-    too_many_sets: list[int] = []
-    too_few_tricks: list[int] = []
-    if hand and rules.boston_wins is not BostonWins.NEVER:
-        for team in teams:
-            if _wins_by_boston(rules, hand.teams[team]):
-                return Outcome(team, Ending.BOSTON)
-    if rules.set_limit or rules.set_streak_limit:
-        too_many_sets = [team for team in teams if _is_out_by_sets(rules, standing, team)]
-    if hand and rules.first_hand_min_tricks and standing.hands_played == 1:
+def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[TeamScore]) -> Outcome:
+    """Who has won, if anyone, once this hand has led to this standing."""
+    if rules.boston_wins is not _NEVER:
+        for team, score in enumerate(hand):
+            if _wins_by_boston(rules, score):
+                return Outcome(team, Ending.BOSTON, (team,))
+    short = []
+    if rules.first_hand_min_tricks and standing.hands_played == 1:
         least = rules.first_hand_min_tricks
-        too_few_tricks = [team for team in teams if _tricks_kept(hand.teams[team]) < least]
+        short = [team for team, score in enumerate(hand) if _tricks_kept(score) < least]
+    return outcome_at(rules, standing, short)
 
-    if too_many_sets:
-        ending = Ending.SETS
-    elif too_few_tricks:
-        ending = Ending.FIRST_HAND
-    elif rules.target is not None and max(scores) >= rules.target:
-        ending = Ending.TARGET
-    elif rules.floor is not None and min(scores) <= rules.floor:
-        ending = Ending.FLOOR
+
+def outcome_at(rules: RuleSet, standing: Standing, short: Sequence[int] = ()) -> Outcome:
+    """The same from the standing alone, and any teams that fell ``short`` in the first hand."""
+    scores, target, floor = standing.scores, rules.target, rules.floor
+    teams, set_out = range(len(scores)), []
+    if rules.set_limit or rules.set_streak_limit:
+        set_out = [team for team in teams if _is_out_by_sets(rules, standing, team)]
+
+    if set_out:
+        ending, caused_by = Ending.SETS, set_out
+    elif short:
+        ending, caused_by = Ending.FIRST_HAND, list(short)
+    elif target is not None and max(scores) >= target:
+        ending, caused_by = Ending.TARGET, [team for team in teams if scores[team] >= target]
+    elif floor is not None and min(scores) <= floor:
+        ending, caused_by = Ending.FLOOR, [team for team in teams if scores[team] <= floor]
     elif rules.max_hands is not None and standing.hands_played >= rules.max_hands:
-        ending = Ending.MAX_HANDS
+        ending, caused_by = Ending.MAX_HANDS, []
     else:
         return UNDECIDED
-    still_in = [team for team in teams if team not in too_many_sets + too_few_tricks] or list(teams)
+    still_in = [team for team in teams if team not in set_out and team not in short] or list(teams)
     best = max([scores[team] for team in still_in])
     leaders = [team for team in still_in if scores[team] == best]
-    return Outcome(leaders[0], ending) if len(leaders) == 1 else UNDECIDED
+    return Outcome(leaders[0], ending, tuple(caused_by)) if len(leaders) == 1 else UNDECIDED
 
 
 def resignation(rules: RuleSet, standing: Standing, seat: int) -> Outcome:
     """The highest score among the other teams wins, and among equals the first clockwise."""
     others = [(seat + step) % rules.teams for step in range(1, rules.teams)]
-    return Outcome(max(others, key=lambda team: standing.scores[team]), Ending.RESIGNATION)
+    winner = max(others, key=lambda team: standing.scores[team])
+    return Outcome(winner, Ending.RESIGNATION, (seat % rules.teams,))
 
 
 def _wins_by_boston(rules: RuleSet, score: TeamScore) -> bool:

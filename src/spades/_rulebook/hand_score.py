@@ -1,13 +1,14 @@
 """What a hand scored, itemised."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from typing import cast
 
 import attrs
 from typing_extensions import TypedDict
 
 from spades._input import count_of
-from spades._moves import BLIND_NIL, NIL, Bid, move_to_json
+from spades._json import plain_fields
+from spades._moves import BLIND_NIL, NIL, Bid
 from spades._names import read_names
 
 
@@ -44,7 +45,7 @@ class HandScoreDict(TypedDict):
     teams: list[SeatedScoreDict]
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # Which is made in half the time.
 class TeamScore:
     """What one team scored in one hand. Equality ignores how ``bids`` and ``tricks`` were split."""
 
@@ -82,22 +83,7 @@ class TeamScore:
 
     def to_dict(self) -> TeamScoreDict:
         """The same figures, ready for JSON."""
-        return {
-            "bids": [move_to_json(bid) for bid in self.bids],
-            "tricks": list(self.tricks),
-            "docked": self.docked,
-            "contract": self.contract,
-            "blind": self.blind,
-            "made": self.made,
-            "nils": list(self.nils),
-            "new_bags": self.new_bags,
-            "bags": self.bags,
-            "contract_points": self.contract_points,
-            "nil_points": self.nil_points,
-            "bag_points": self.bag_points,
-            "penalty_points": self.penalty_points,
-            "points": self.points,
-        }
+        return cast(TeamScoreDict, plain_fields(self, TeamScoreDict.__annotations__))
 
     def __str__(self) -> str:
         lines = [f"bid {show_bids(self)}, took {show_tricks(self)}"]
@@ -160,7 +146,6 @@ def show_tricks(score: TeamScore) -> str:
     return _added_up(score.tricks, "0") + (f" less {score.docked}" if score.docked else "")
 
 
-@lru_cache(maxsize=1024)
 def _added_up(figures: tuple[Bid, ...], zero: str) -> str:
     names: dict[Bid, str] = {BLIND_NIL: "Blind Nil", NIL: zero}
     return " + ".join([names.get(figure, str(figure)) for figure in figures])
@@ -186,7 +171,9 @@ def _items(score: TeamScore) -> Iterator[tuple[str, int]]:
         kind, outcome = "Blind" if score.blind else "Contract of", "made" if score.made else "set"
         yield f"{kind} {score.contract} {outcome}", score.contract_points
     if score.nils:
-        outcomes = ("Nil made" if made else "Nil failed" for made in score.nils)
+        kinds = [_added_up((bid,), "Nil") for bid in score.bids if bid in (NIL, BLIND_NIL)]
+        each = zip(kinds, score.nils, strict=True)
+        outcomes = (f"{kind} {'made' if made else 'failed'}" for kind, made in each)
         yield ", ".join(outcomes), score.nil_points
     if score.new_bags:
         yield count_of(score.new_bags, "bag"), score.bag_points

@@ -7,6 +7,7 @@ or 0 for the leader.
 from collections.abc import Sequence
 from typing import Final
 
+from spades._cards import Suit
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import Bid
 from spades._rulebook.bidding import bidding_order, contract_of
@@ -19,6 +20,9 @@ _ANYTIME: Final = SpadeLead.ANYTIME
 _AFTER_TRUMP: Final = SpadeLead.AFTER_TRUMP
 _TWO_OF_CLUBS: Final = FirstLead.TWO_OF_CLUBS
 _LOWEST_CLUBS: Final = FirstLead.LOWEST_CLUBS
+_CARD_NOT_HELD: Final = Reason.CARD_NOT_HELD
+_MUST_FOLLOW_SUIT: Final = Reason.MUST_FOLLOW_SUIT
+_FOLLOW_WITH: Final = {suit: f"You must follow suit with {suit.name.lower()}." for suit in Suit}
 
 
 def first_leader(
@@ -70,6 +74,15 @@ def holder(hands: tuple[int, ...], card: int) -> int:
     return seat
 
 
+def cards_held(
+    rules: RuleSet, seat: int, tricks_done: int, has_played: bool, pass_counts: Sequence[int]
+) -> int:
+    """How many a seat holds, once it has been dealt or has drawn its hand."""
+    partner = rules._partners[seat]
+    gained = 0 if partner is None else pass_counts[partner] - pass_counts[seat]
+    return rules.tricks_per_hand - tricks_done - has_played + gained
+
+
 def trick_breaks_spades(rules: RuleSet, led: int, trick: int) -> bool:
     spades = rules._deck.spades
     return trick & spades != 0 and (led != spades or rules.spade_lead is not _AFTER_TRUMP)
@@ -90,8 +103,23 @@ def suits_shown_void(
     return led
 
 
+def is_sure_of_the_rest(rules: RuleSet, hand: int, unseen: int, spades_broken: bool) -> bool:
+    """Whether the leader's hand wins every trick, however the unseen cards lie."""
+    deck = rules._deck
+    for suit in deck.suit_masks.values():
+        held, against = hand & suit, unseen & suit
+        winners = (held >> against.bit_length()).bit_count()
+        if winners < min(held.bit_count(), against.bit_count()):
+            return False
+    trumps_out = (unseen & deck.spades).bit_count()
+    if not hand & deck.side_suits or not trumps_out:
+        return True
+    may_lead = playable_cards(rules, hand, 0, spades_broken, False) & deck.spades
+    return may_lead.bit_count() >= trumps_out
+
+
 def not_held() -> IllegalMoveError:
-    return IllegalMoveError(Reason.CARD_NOT_HELD, "You do not hold that card.")
+    return IllegalMoveError(_CARD_NOT_HELD, "You do not hold that card.")
 
 
 def card_refusal(
@@ -111,7 +139,7 @@ def card_refusal(
         message = "You may not play a spade to the first trick."
         return IllegalMoveError(Reason.NO_SPADES_ON_FIRST_TRICK, message, "trump_first_trick")
     if led:
-        suit = deck.suit[deck.cards_in(led)[0]].name.lower()
-        return IllegalMoveError(Reason.MUST_FOLLOW_SUIT, f"You must follow suit with {suit}.")
+        suit = deck.suit[deck.cards[led.bit_length() - 1]]
+        return IllegalMoveError(_MUST_FOLLOW_SUIT, _FOLLOW_WITH[suit])
     message = "Spades are not broken yet, so you must lead another suit."
     return IllegalMoveError(Reason.SPADES_NOT_BROKEN, message, "spade_lead")

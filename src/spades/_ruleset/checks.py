@@ -1,46 +1,78 @@
-"""Refusing fields that are each valid, but cannot be played together."""
+"""Which fields go together: those that cannot be played, and those that have no effect."""
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TypeAlias
 
 from spades._cards import JOKER_CARDS, Rank
 from spades._errors import InvalidRulesError
 from spades._input import count_of
+from spades._json import plain
 from spades._ruleset.bid_limits import limits_refusal
-from spades._ruleset.choices import Bidding, BothNil, Redeal
-from spades._ruleset.declaring import plain
+from spades._ruleset.choices import Bidding, BothNil, FirstLead, Redeal
 from spades._ruleset.fields import FIELDS, Fields
+
+BIG_CONTRACT = 10
+
+_Fault: TypeAlias = tuple[str, str]
+"""The fields at fault, with the one to change first, and the message."""
 
 
 def check_playable(rules: Fields) -> None:
     # Only the first fault is drawn, so each check may rely on those before it.
-    faults = chain(_deck_faults(rules), _style_faults(rules), _limit_faults(rules))
-    if fault := next(faults, None):
-        raise InvalidRulesError(fault)
+    faults = chain(*(each(rules) for each in (_deck_faults, _table_faults, _bidding_faults)))
+    for names, message in chain(faults, _limit_faults(rules)):
+        raise InvalidRulesError(message, fields=tuple(names.split()))
 
 
-def _deck_faults(rules: Fields) -> Iterator[str]:
+def has_effect(rules: Fields, name: str) -> bool:
+    """Whether a field's value makes any difference to a match under these rules."""
+    has_nil, free = rules.nil_bonus is not None, rules.bidding is not Bidding.SUICIDE
+    return {
+        "blind_nil_bonus": has_nil and not rules._draws,
+        "blind_nil_threshold": rules._offers_blind_nil or rules._offers_blind_contract,
+        "failed_nil_tricks": has_nil,
+        "both_nil": has_nil and free and not rules.min_team_bid,
+        "cap_team_bid": free,
+        "nil_pass": has_nil,
+        "blind_nil_pass": rules._offers_blind_nil,
+        "blind_bid_min": not rules._draws,
+        "double_blind_set": rules._offers_blind_contract,
+        "redeal": not rules._draws,
+        "ten_bid_points": rules.tricks_per_hand >= BIG_CONTRACT,
+        "ten_bid_penalty": rules.tricks_per_hand * (1 + rules.has_partners) >= BIG_CONTRACT,
+        "set_by_shortfall": rules.set_penalty > 0,
+        "bag_penalty": rules.bag_limit is not None,
+        "carry_bags": rules.bag_limit not in (None, 1),
+    }.get(name, True)
+
+
+def _deck_faults(rules: Fields) -> Iterator[_Fault]:
     for card in rules.top_trumps:
         if card not in JOKER_CARDS and card.rank is not Rank.TWO:
-            yield f"top_trumps may list only jokers and deuces, not {card}."
+            yield "top_trumps", f"top_trumps may list only jokers and deuces, not {card}."
         if card in rules.removed:
-            yield f"top_trumps and removed both list {card}: take it out of one."
-    for card in rules.removed:
-        if card in JOKER_CARDS:
-            yield f"removed may not list {card}: a joker is in the deck only if top_trumps has it."
+            message = f"top_trumps and removed both list {card}: take it out of one."
+            yield "removed top_trumps", message
+    for card in JOKER_CARDS:
+        if card in rules.removed:
+            yield "removed", f"removed may not list {card}: only top_trumps puts a joker in."
     for suit, mask in rules._deck.suit_masks.items():
         if not mask:
-            yield f"removed leaves the deck without {suit.name.lower()}: put one back."
-    if spare := len(rules.deck) % rules.players:
-        yield (
+            yield "removed", f"removed leaves the deck without {suit.name.lower()}: put one back."
+    if spare := len(rules.deck) % rules._shares:
+        among = "into quarters" if rules.players == 2 else f"among {rules.players} players"
+        message = (
             f"With this table, top_trumps and removed, {len(rules.deck)} cards do not divide "
-            f"among {rules.players} players: add {count_of(spare, 'card')} to removed."
+            f"{among}: add {count_of(spare, 'card')} to removed."
         )
+        yield "removed top_trumps table", message
     if _hands_that_can_stand(rules) < rules.players:
-        yield (
+        message = (
             f"redeal={rules.redeal.value!r} would let no deal stand, as this deck has too few "
             "spades or face cards: change it, or take fewer cards out in removed."
         )
+        yield "redeal removed", message
 
 
 def _hands_that_can_stand(rules: Fields) -> int:
@@ -53,48 +85,62 @@ def _hands_that_can_stand(rules: Fields) -> int:
     }[rules.redeal]
 
 
-def _style_faults(rules: Fields) -> Iterator[str]:
-    if not rules.has_partners:
-        for name, field in FIELDS.items():
-            if field.metadata.get("needs_partners") and _changed(rules, name):
-                yield f"{name} needs partners: {_leave(name)}, or set table='partners'."
-        if rules.bidding is Bidding.SUICIDE:
-            yield "bidding='suicide' needs partners: change it, or set table='partners'."
+def _table_faults(rules: Fields) -> Iterator[_Fault]:
+    for name in () if rules.has_partners else rules._changed:
+        if FIELDS[name]._needs_partners or (name == "bidding" and not rules.bids_count_spades):
+            yield _clash(rules, name, "needs partners", "table")
+    if rules._draws and rules.players != 2:
+        yield _clash(rules, "draw", "needs a table of two", "table")
+    if rules.players == 2 and rules.first_lead in (FirstLead.TWO_OF_CLUBS, FirstLead.LOWEST_CLUBS):
+        yield _clash(rules, "first_lead", "needs a club that two players may not hold", "table")
+
+
+def _bidding_faults(rules: Fields) -> Iterator[_Fault]:
     style = f"bidding={rules.bidding.value!r}"
     if rules.bidding is not Bidding.FREE:
         if rules.nil_bonus is None:
-            yield f"{style} needs Nil: give nil_bonus a number."
-        for name in "blind_bid_min", "min_table_bid":
-            if _changed(rules, name):
-                yield f"{name} needs free bidding, not {style}: {_leave(name)}."
+            yield "nil_bonus bidding", f"{style} needs Nil: give nil_bonus a number."
+        for name in "blind_bid_min", "min_table_bid", "hook_last_bid":
+            if name in rules._changed:
+                yield _clash(rules, name, f"needs free bidding, not {style}", "bidding")
     if rules.bids_count_spades:
-        for name in "min_team_bid", "cap_team_bid", "min_bid":
-            if _changed(rules, name):
-                yield f"{name} could leave a hand no bid under {style}: {_leave(name)}."
-        if rules.both_nil is BothNil.FORBIDDEN:
-            yield f"both_nil='forbidden' could leave a hand no bid under {style}: allow both Nils."
+        forbidden = ["both_nil"] if rules.both_nil is BothNil.FORBIDDEN else []
+        for name in "min_team_bid", "cap_team_bid", "min_bid", *forbidden:
+            if name in rules._changed:
+                yield _clash(rules, name, f"could leave a hand no bid under {style}", "bidding")
+    if rules.hook_last_bid and rules.cap_team_bid:
+        yield _clash(rules, "hook_last_bid", "could leave no bid under the cap", "cap_team_bid")
+    if rules.hook_last_bid and rules.tricks_per_hand == 1:
+        yield _clash(rules, "hook_last_bid", "needs a hand of two tricks or more", "removed")
 
 
-def _limit_faults(rules: Fields) -> Iterator[str]:
+def _limit_faults(rules: Fields) -> Iterator[_Fault]:
     if rules.target is None and rules.max_hands is None:
-        yield "target=None needs another end to the match: give max_hands a number."
+        message = "target=None needs another end to the match: give max_hands a number."
+        yield "max_hands target", message
     if rules.target is not None and rules.floor is not None and rules.floor >= rules.target:
-        yield f"floor must be below the target of {rules.target}, not {rules.floor}."
-    tricks = rules.tricks_per_hand
-    for name, field in FIELDS.items():
-        if field.metadata.get("within_hand") and (getattr(rules, name) or 0) > tricks:
-            yield f"{name} must be at most {tricks}, not {getattr(rules, name)}."
-    if all(limits_refusal(rules, bid, None) for bid in range(tricks + 1)):
         yield (
+            "floor target",
+            f"floor must be below the target of {rules.target}, not {rules.floor}.",
+        )
+    tricks = rules.tricks_per_hand
+    for name in rules._changed:
+        if FIELDS[name]._within_hand and getattr(rules, name) > tricks:
+            yield name, f"{name} must be at most {tricks}, not {getattr(rules, name)}."
+    for contract in rules.contract_values:
+        if int(contract.removeprefix("blind ")) > tricks:
+            message = f"contract_values must list contracts of at most {tricks}, not {contract}."
+            yield "contract_values", message
+    if all(limits_refusal(rules, bid, None) for bid in range(tricks + 1)):
+        limits = "min_team_bid", "min_bid", "cap_team_bid"
+        message = (
             f"min_bid={rules.min_bid}, min_team_bid={rules.min_team_bid} and "
             f"cap_team_bid={rules.cap_team_bid} leave a team no legal bids in a hand of "
             f"{count_of(tricks, 'trick')}: lower a minimum."
         )
+        yield " ".join([name for name in limits if name in rules._changed]), message
 
 
-def _changed(rules: Fields, name: str) -> bool:
-    return bool(getattr(rules, name) != FIELDS[name].default)
-
-
-def _leave(name: str) -> str:
-    return f"leave it at {plain(FIELDS[name].default)!r}"
+def _clash(rules: Fields, name: str, fault: str, other: str) -> _Fault:
+    cure = f"leave it at {plain(FIELDS[name].default)!r}, or change {other}"
+    return f"{name} {other}", f"{name}={plain(getattr(rules, name))!r} {fault}: {cure}."

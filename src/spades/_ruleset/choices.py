@@ -1,108 +1,114 @@
 """The values of a rule set's choice fields."""
 
-from enum import StrEnum, auto
+from enum import StrEnum
+from typing import Self
 
 
-class FailedNilTricks(StrEnum):
+class Choice(StrEnum):
+    """One of a field's choices: a string, with words for players."""
+
+    label: str
+    """A few words for a menu."""
+    description: str
+    """What it means, in plain text."""
+
+    def __new__(cls, value: str, label: str = "", description: str = "") -> Self:
+        choice = str.__new__(cls, value)
+        choice._value_, choice.label, choice.description = value, label, description
+        return choice
+
+
+class FailedNilTricks(Choice):
     """What the tricks taken by a Nil bidder do."""
 
-    BAGS = auto()
-    """Each is a bag, and earns ``bag_points``."""
-    UNSCORED_BAGS = auto()
-    """Each is a bag, and earns nothing."""
-    IGNORED = auto()
-    """Nothing."""
-    CONTRACT = auto()
-    """They count like the partner's tricks."""
+    BAGS = "bags", "Bags", "Each is a bag, and earns a bag's points."
+    UNSCORED_BAGS = "unscored_bags", "Bags without points", "Each is a bag, and earns nothing."
+    IGNORED = "ignored", "Nothing", "They are no bags, and do not help the contract."
+    CONTRACT = "contract", "Help the contract", "They count like the partner's tricks."
 
 
-class FirstLead(StrEnum):
+class FirstLead(Choice):
     """Who leads the first trick of a hand."""
 
-    LEFT_OF_DEALER = auto()
-    """The seat on the dealer's left."""
-    TWO_OF_CLUBS = auto()
-    """The holder of the deck's lowest club, who must lead it."""
-    LOWEST_CLUBS = auto()
-    """The same, and every other seat that holds a club must play its lowest."""
-    HIGHEST_BIDDER = auto()
-    """The highest bidder, and the earliest among equals."""
+    LEFT_OF_DEALER = "left_of_dealer", "Dealer's left", "The player on the dealer's left leads."
+    TWO_OF_CLUBS = "two_of_clubs", "Two of clubs", "Whoever holds the lowest club must lead it."
+    LOWEST_CLUBS = "lowest_clubs", "Lowest clubs", "The lowest club leads, and all play theirs."
+    HIGHEST_BIDDER = "highest_bidder", "Highest bidder", "The first to bid highest leads."
 
 
-class SpadeLead(StrEnum):
+class SpadeLead(Choice):
     """When a player who holds another suit may lead a spade."""
 
-    AFTER_TRUMP = auto()
-    """Once a spade has been played to a lead of another suit."""
-    AFTER_ANY_SPADE = auto()
-    """Once any spade has been played."""
-    ANYTIME = auto()
-    """From the first trick."""
+    AFTER_TRUMP = "after_trump", "After a trump", "Once a spade has trumped another suit."
+    AFTER_ANY_SPADE = "after_any_spade", "After any spade", "Once any spade has been played."
+    ANYTIME = "anytime", "At any time", "From the first trick."
 
 
-class Table(StrEnum):
+class Table(Choice):
     """How many play, and with whom."""
 
-    PARTNERS = auto()
-    """Four players: seats 0 and 2 against seats 1 and 3."""
-    SOLO = auto()
-    """Four players, each a team."""
-    THREE_HANDED = auto()
-    """Three players, each a team."""
+    PARTNERS = "partners", "Partners", "Four players, each the partner of the one opposite."
+    SOLO = "solo", "Solo", "Four players, with no partners."
+    THREE_HANDED = "three_handed", "Three players", "Three players, with no partners."
+    TWO_HANDED = "two_handed", "Two players", "Two players, with half the deck out of play."
 
 
-class Bidding(StrEnum):
+class Draw(Choice):
+    """How two players get their hands."""
+
+    OFF = "off", "Dealt", "The hands are dealt."
+    SEEN_DISCARDS = "seen_discards", "Drawn, discards seen", "You see every card that you discard."
+    UNSEEN_DISCARDS = (
+        "unseen_discards",
+        "Drawn, discards unseen",
+        "When you keep a card, the next is discarded unseen.",
+    )
+
+
+class Bidding(Choice):
     """What a player may bid."""
 
-    FREE = auto()
-    """Any number, or Nil."""
-    WHIZ = auto()
-    """The number of spades held, or Nil."""
-    MIRROR = auto()
-    """Exactly the number of spades held. None is Nil."""
-    SUICIDE = auto()
-    """Any number, but exactly one partner on each team bids Nil."""
+    FREE = "free", "Free", "Any number, or Nil."
+    WHIZ = "whiz", "Whiz", "The number of spades held, or Nil."
+    MIRROR = "mirror", "Mirror", "Exactly the number of spades held. None is Nil."
+    SUICIDE = "suicide", "Suicide", "Any number, but exactly one partner on each team bids Nil."
 
 
-class BothNil(StrEnum):
+class BothNil(Choice):
     """What happens when both partners bid Nil."""
 
-    SEPARATE = auto()
-    """Each Nil is scored alone."""
-    TOGETHER = auto()
-    """One bet: both bonuses are won or both lost, and there are no bags."""
-    FORBIDDEN = auto()
-    """The second Nil is not a legal bid."""
+    SEPARATE = "separate", "Scored apart", "Each Nil is scored alone."
+    TOGETHER = "together", "One bet", "Both bonuses are won or both lost, and there are no bags."
+    FORBIDDEN = "forbidden", "Not allowed", "The partner of a Nil may not bid Nil."
 
 
-class BostonWins(StrEnum):
+class BostonWins(Choice):
     """Whether taking every trick of a hand wins the match."""
 
-    NEVER = auto()
-    """It does not."""
-    WHEN_BID = auto()
-    """Only as a made contract of exactly that many."""
-    ALWAYS = auto()
-    """Whatever was bid."""
+    NEVER = "never", "Never", "It does not win the match."
+    WHEN_BID = "when_bid", "When bid", "It wins only as a made contract of exactly that many."
+    ALWAYS = "always", "Always", "It wins whatever was bid."
 
 
-class BidOrder(StrEnum):
+class BidOrder(Choice):
     """The order in which the seats bid."""
 
-    CLOCKWISE = auto()
-    """From the dealer's left."""
-    BY_TEAM = auto()
-    """The dealer's left, that seat's partner, the dealer's partner, the dealer."""
+    CLOCKWISE = "clockwise", "Clockwise", "Round the table, from the dealer's left."
+    BY_TEAM = "by_team", "By team", "The dealer's opponents, the dealer's partner, then the dealer."
 
 
-class Redeal(StrEnum):
+class Redeal(Choice):
     """The hands that a shuffle never gives. A face card is a jack or higher, or a top trump."""
 
-    NEVER = auto()
-    """Any hand stands."""
-    NO_SPADES = auto()
-    """One without a spade."""
-    NO_SPADES_OR_NO_FACES = auto()
-    """One without a spade, and one without a face card."""
-    NO_SPADES_AND_NO_FACES = auto()
-    """One with neither."""
+    NEVER = "never", "Never", "Any hand stands."
+    NO_SPADES = "no_spades", "No spades", "A hand without a spade is dealt again."
+    NO_SPADES_OR_NO_FACES = (
+        "no_spades_or_no_faces",
+        "No spades, or no face cards",
+        "A hand needs a spade, and also a jack or higher.",
+    )
+    NO_SPADES_AND_NO_FACES = (
+        "no_spades_and_no_faces",
+        "No spades and no face cards",
+        "A hand needs a spade, or else a jack or higher.",
+    )

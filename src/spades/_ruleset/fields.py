@@ -1,16 +1,21 @@
 """Each way in which tables differ, declared once, and what follows from the choices."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
+from typing import Final
 
 import attrs
 
 from spades._cards import Card
+from spades._json import plain_fields
 from spades._moves import BLIND_NIL, NIL, Bid
 from spades._ruleset.choices import (
     Bidding,
     BidOrder,
     BostonWins,
     BothNil,
+    Draw,
     FailedNilTricks,
     FirstLead,
     Redeal,
@@ -18,109 +23,181 @@ from spades._ruleset.choices import (
     Table,
 )
 from spades._ruleset.deck import Deck, shared_deck
-from spades._ruleset.declaring import rule
+from spades._ruleset.declaring import Contracts, Group, RuleField, rule_field
+
+_GROUPS = _deal, _bids, _nil, _play, _contract, _bags, _ending = (
+    Group("The table and the deck"),
+    Group("Bidding"),
+    Group("Nil and blind bids"),
+    Group("Playing"),
+    Group("What a contract scores"),
+    Group("Bags"),
+    Group("How a match ends"),
+)
+_NO_CONTRACTS = Contracts({})
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False, eq=False)
 class Fields:
     """A rule set's values, before it is known that they go together."""
 
-    target: int | None = rule(500, "ending", lowest=1)
-    """Reaching this score ends the match. ``None``: no target, which needs ``max_hands``."""
-    floor: int | None = rule(-200, "ending", lowest=None)
-    """Falling to this score or below ends the match. ``None``: no floor."""
-    max_hands: int | None = rule(None, "ending", lowest=1)
-    """Playing this many hands ends the match. ``None``: no limit."""
-    nil_bonus: int | None = rule(100, "nil")
-    """What a Nil wins or loses. ``None``: no Nil or Blind Nil, and 0 is a plain bid."""
-    blind_nil_bonus: int | None = rule(200, "nil")
-    """What a Blind Nil wins or loses. ``None``: it is not offered."""
-    blind_nil_threshold: int = rule(100, "nil")
-    """How far a team must trail the leader to make any blind bid. 0: it may at any time."""
-    failed_nil_tricks: FailedNilTricks = rule(FailedNilTricks.BAGS, "nil")
-    """What a Nil bidder's tricks do."""
-    set_penalty: int = rule(10, "contract")
-    """Points lost for each trick bid when a team is set ("stuck")."""
-    bag_points: int = rule(1, "bags")
-    """Points for each bag ("sandbag"), a trick beyond the contract."""
-    bag_limit: int | None = rule(10, "bags", lowest=1)
-    """The number of bags that draws the penalty. ``None``: bags are only counted."""
-    bag_penalty: int = rule(100, "bags")
-    """Points lost each time the bag limit is reached."""
-    first_lead: FirstLead = rule(FirstLead.LEFT_OF_DEALER, "play")
-    """Who leads the first trick."""
-    spade_lead: SpadeLead = rule(SpadeLead.AFTER_TRUMP, "play")
-    """When spades may be led."""
-    table: Table = rule(Table.PARTNERS, "deal")
-    """How many play, and with whom."""
-    top_trumps: tuple[Card, ...] = rule((), "deal", ordered=True)
-    """Jokers and deuces that are spades above the ace, highest first. A joker joins the deck."""
-    removed: tuple[Card, ...] = rule((), "deal")
-    """Cards taken out of the 52."""
-    bidding: Bidding = rule(Bidding.FREE, "bids")
-    """What a player may bid."""
-    min_bid: int = rule(0, "bids", within_hand=True)
-    """A player's lowest bid other than Nil."""
-    min_team_bid: int = rule(0, "bids", needs_partners=True)
-    """The least that the partners' bids may add up to ("board")."""
-    cap_team_bid: bool = rule(False, "bids", needs_partners=True)
-    """Whether the partners' bids must add up to no more than the tricks in a hand."""
-    both_nil: BothNil = rule(BothNil.SEPARATE, "nil", needs_partners=True)
-    """What happens when both partners bid Nil."""
-    nil_pass: int = rule(0, "nil", highest=4, within_hand=True, needs_partners=True)
-    """Cards that a Nil bidder swaps with the partner, at most 4."""
-    blind_nil_pass: int = rule(0, "nil", highest=4, within_hand=True, needs_partners=True)
-    """Cards that a Blind Nil bidder swaps with the partner, at most 4."""
-    ten_bid_points: int | None = rule(None, "contract")
-    """What a made contract of 10 or more ("wheels") scores. ``None``: 10 a trick, as usual."""
-    ten_bid_penalty: int | None = rule(None, "contract")
-    """What a failed contract of 10 or more loses. ``None``: ``set_penalty`` a trick, as usual."""
-    boston_points: int | None = rule(None, "contract")
-    """What a made contract of every trick (a "Boston") scores. ``None``: as any other."""
-    boston_wins: BostonWins = rule(BostonWins.NEVER, "ending")
-    """Whether taking every trick of a hand (a "Boston") wins the match."""
-    blind_bid_min: int | None = rule(None, "nil", lowest=1, within_hand=True)
-    """The lowest blind contract ("blind six"), which scores double. ``None``: not offered."""
-    double_blind_set: bool = rule(True, "nil")
-    """Whether a failed blind contract loses double."""
-    bid_order: BidOrder = rule(BidOrder.CLOCKWISE, "bids", needs_partners=True)
-    """The order in which the seats bid."""
-    min_table_bid: int = rule(0, "bids", within_hand=True)
-    """If all the bids add up to less, the hand is thrown in and dealt again."""
-    redeal: Redeal = rule(Redeal.NEVER, "deal")
-    """The weak hands that a shuffle never gives (a "misdeal")."""
-    first_hand_bids_itself: bool = rule(False, "bids")
-    """Whether hand 1 has no bidding, and scores 10 for each trick ("book") taken."""
-    first_hand_min_tricks: int = rule(0, "ending", within_hand=True)
-    """A team that takes fewer tricks in hand 1 is out."""
-    set_limit: int | None = rule(None, "ending", lowest=1)
-    """A team that is set this often in the match is out. ``None``: no limit."""
-    set_streak_limit: int | None = rule(None, "ending", lowest=1)
-    """A team that is set this often in a row ("back to back") is out. ``None``: no limit."""
-    carry_bags: bool = rule(True, "bags")
-    """Whether the bags past the limit carry on after a penalty."""
-    trump_first_trick: bool = rule(True, "play")
-    """Whether a seat that has another legal card may play a spade to the first trick."""
+    target: int | None = _ending(
+        500, "Target", "Reaching this score ends the match. Without one, limit the hands.", lowest=1
+    )
+    floor: int | None = _ending(
+        -200, "Losing score", "Falling to this score or below ends the match.", lowest=None
+    )
+    max_hands: int | None = _ending(
+        None, "Most hands", "Playing this many hands ends the match.", lowest=1
+    )
+    nil_bonus: int | None = _nil(
+        100, "Nil", "What a bid to take no trick wins or loses. Without it, 0 is a plain bid."
+    )
+    blind_nil_bonus: int | None = _nil(
+        200, "Blind Nil", "What a Nil bid before looking at one's cards wins or loses."
+    )
+    blind_nil_threshold: int = _nil(
+        100, "Deficit for blind bids", "How far a team must trail to bid blind. At 0 it always may."
+    )
+    failed_nil_tricks: FailedNilTricks = _nil(
+        FailedNilTricks.BAGS, "A failed Nil's tricks", "What the tricks taken by a Nil bidder do."
+    )
+    set_penalty: int = _contract(
+        10, "Set penalty", "A team short of its contract is set, and loses this for each trick bid."
+    )
+    bag_points: int = _bags(
+        1, "Points for a bag", "What each bag earns. A bag is a trick beyond the contract."
+    )
+    bag_limit: int | None = _bags(
+        10, "Bag limit", "The bags that draw the penalty. Without it, none do.", lowest=1
+    )
+    bag_penalty: int = _bags(100, "Bag penalty", "Points lost each time the bag limit is reached.")
+    first_lead: FirstLead = _play(
+        FirstLead.LEFT_OF_DEALER, "First lead", "Who leads the first trick."
+    )
+    spade_lead: SpadeLead = _play(
+        SpadeLead.AFTER_TRUMP, "Leading spades", "When a player with another suit may lead a spade."
+    )
+    table: Table = _deal(Table.PARTNERS, "Players", "How many play, and with whom.")
+    top_trumps: tuple[Card, ...] = _deal(
+        (), "Top trumps", "Jokers and deuces that play as spades above the ace, highest first."
+    )
+    removed: tuple[Card, ...] = _deal((), "Cards left out", "Cards taken out of the 52.")
+    bidding: Bidding = _bids(Bidding.FREE, "Style of bidding", "What a player may bid.")
+    min_bid: int = _bids(
+        0, "Lowest bid", "A player's lowest bid other than Nil.", _within_hand=True
+    )
+    min_team_bid: int = _bids(
+        0, "Board", "The least that the partners' bids may add up to.", _needs_partners=True
+    )
+    cap_team_bid: bool = _bids(
+        False,
+        "Cap a team's bid",
+        "The partners may not bid more tricks between them than a hand has.",
+        _needs_partners=True,
+    )
+    both_nil: BothNil = _nil(
+        BothNil.SEPARATE, "Two Nils", "What happens if both partners bid Nil.", _needs_partners=True
+    )
+    nil_pass: int = _nil(
+        0,
+        "Pass for a Nil",
+        "The cards that a Nil bidder swaps with the partner.",
+        highest=4,
+        _within_hand=True,
+        _needs_partners=True,
+    )
+    blind_nil_pass: int = _nil(
+        0,
+        "Pass for a Blind Nil",
+        "The cards that a Blind Nil bidder swaps with the partner.",
+        highest=4,
+        _within_hand=True,
+        _needs_partners=True,
+    )
+    ten_bid_points: int | None = _contract(
+        None, "Ten made", "What a made contract of 10 or more scores, in place of 10 a trick."
+    )
+    ten_bid_penalty: int | None = _contract(
+        None, "Ten set", "What a failed contract of 10 or more loses, in place of the set penalty."
+    )
+    boston_points: int | None = _contract(
+        None, "Boston made", "What a made contract of every trick, a Boston, scores."
+    )
+    boston_wins: BostonWins = _ending(
+        BostonWins.NEVER, "A Boston wins", "Whether taking every trick of a hand wins the match."
+    )
+    blind_bid_min: int | None = _nil(
+        None,
+        "Lowest blind contract",
+        "A contract of this many or more, bid before looking, scores double.",
+        lowest=1,
+        _within_hand=True,
+    )
+    double_blind_set: bool = _nil(
+        True, "Double a blind set", "A failed blind contract loses double."
+    )
+    bid_order: BidOrder = _bids(
+        BidOrder.CLOCKWISE, "Order of bidding", "Who bids when.", _needs_partners=True
+    )
+    min_table_bid: int = _bids(
+        0, "Lowest total", "If all the bids add up to less, deal again.", _within_hand=True
+    )
+    redeal: Redeal = _deal(Redeal.NEVER, "Misdeal", "The weak hands that are dealt again.")
+    first_hand_bids_itself: bool = _bids(
+        False, "First hand bids itself", "It has no bidding, and scores 10 for each trick taken."
+    )
+    first_hand_min_tricks: int = _ending(
+        0, "Tricks in the first hand", "A team that takes fewer in it is out.", _within_hand=True
+    )
+    set_limit: int | None = _ending(
+        None, "Out on sets", "A team that is set this often in the match is out.", lowest=1
+    )
+    set_streak_limit: int | None = _ending(
+        None, "Out on sets in a row", "A team that is set this often in a row is out.", lowest=1
+    )
+    carry_bags: bool = _bags(True, "Carry bags", "Bags past the limit carry on after a penalty.")
+    trump_first_trick: bool = _play(
+        True,
+        "Trump the first trick",
+        "A spade may go on the first trick though another card could.",
+    )
+    draw: Draw = _deal(
+        Draw.OFF, "Drawing", "Two players may draw their hands, keeping or discarding each card."
+    )
+    contract_values: Mapping[str, tuple[int, int]] = _contract(
+        _NO_CONTRACTS,
+        "Special contracts",
+        "What particular contracts win and lose, above all else.",
+    )
+    set_by_shortfall: bool = _contract(
+        False, "Set by shortfall", "The set penalty is for each trick short, not each trick bid."
+    )
+    hook_last_bid: bool = _bids(
+        False, "Hook the last bid", "All the bids may not add up to the tricks in the hand."
+    )
 
-    # The rulebook's caches compare and hash rule sets all the time, so both are made quick.
     def __eq__(self, other: object) -> bool:
-        return self._values == other._values if isinstance(other, Fields) else NotImplemented
+        return self._key == other._key if isinstance(other, Fields) else NotImplemented
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._key)
 
     @cached_property
-    def _values(self) -> tuple[object, ...]:
-        return attrs.astuple(self, recurse=False)
+    def _changed(self) -> tuple[str, ...]:
+        """The fields that differ from their defaults."""
+        return tuple([name for name in FIELDS if getattr(self, name) != FIELDS[name].default])
 
     @cached_property
-    def _hash(self) -> int:
-        return hash(self._values)
+    def _key(self) -> str:
+        """Those as keywords. It tells rule sets apart, and is quick to hash."""
+        changes = plain_fields(self, self._changed)
+        return ", ".join([f"{name}={value!r}" for name, value in changes.items()])
 
     @cached_property
     def players(self) -> int:
         """The number of seats."""
-        return 3 if self.table is Table.THREE_HANDED else 4
+        return {Table.TWO_HANDED: 2, Table.THREE_HANDED: 3}.get(self.table, 4)
 
     @cached_property
     def has_partners(self) -> bool:
@@ -139,13 +216,22 @@ class Fields:
 
     @cached_property
     def tricks_per_hand(self) -> int:
-        """The tricks in a hand, which is the cards dealt to each seat."""
-        return len(self.deck) // self.players
+        """The tricks in a hand, which is the cards that each seat gets."""
+        return len(self.deck) // self._shares
 
     @cached_property
     def bids_count_spades(self) -> bool:
         """Whether a number bid states the spades held, as under Whiz and Mirror."""
         return self.bidding in (Bidding.WHIZ, Bidding.MIRROR)
+
+    @cached_property
+    def _shares(self) -> int:
+        """How many hands the deck makes. With two players, two of them take no part."""
+        return 3 if self.players == 3 else 4
+
+    @cached_property
+    def _draws(self) -> bool:
+        return self.draw is not Draw.OFF
 
     @cached_property
     def _deck(self) -> Deck:
@@ -168,5 +254,17 @@ class Fields:
     def _nil_bids(self) -> tuple[Bid, ...]:
         return () if self.nil_bonus is None else (NIL, BLIND_NIL)
 
+    @cached_property
+    def _offers_blind_nil(self) -> bool:
+        return self.nil_bonus is not None and self.blind_nil_bonus is not None and not self._draws
 
-FIELDS = attrs.fields_dict(Fields)
+    @cached_property
+    def _offers_blind_contract(self) -> bool:
+        return self.blind_bid_min is not None and not self._draws
+
+
+FIELDS = {declared.name: rule_field(declared) for declared in attrs.fields(Fields)}
+RULE_FIELDS: Final[Mapping[str, RuleField]] = MappingProxyType(
+    {name: field for group in _GROUPS for name, field in FIELDS.items() if field.group == group[0]}
+)
+"""Each field by its name, in the order of their subjects."""

@@ -1,10 +1,10 @@
 """Reading a caller's rules, moves and cards into values that the rule set allows."""
 
-from collections.abc import Iterable
+from typing import Any
 
-from spades._cards import Card, Cards, parse_cards
+from spades._cards import Card, parse_cards
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidRulesError, ParseError
-from spades._input import count_of, quote, short_list, snake_case
+from spades._input import count_of, is_unordered, quote, short_list, snake_case
 from spades._moves import Move, read_move
 from spades._ruleset.bid_limits import not_allowed
 from spades._ruleset.ruleset import RuleSet, read_seat
@@ -33,7 +33,7 @@ def nil_word_refusal(rules: RuleSet, value: object) -> IllegalMoveError | None:
 
 
 def parse_move(text: Move | str, *, rules: RuleSet | None = None) -> Move:
-    """Read a card, a bid or ``"look"``, or raise :class:`ParseError`.
+    """Read a card, a bid, ``"look"``, ``"keep"`` or ``"discard"``, or raise :class:`ParseError`.
 
     Given ``rules`` without Nil, the word ``"nil"`` is refused.
 
@@ -48,17 +48,19 @@ def parse_move(text: Move | str, *, rules: RuleSet | None = None) -> Move:
     return move
 
 
-def read_cards(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
-    """Cards that are all in the deck, and all different."""
+def read_cards(rules: RuleSet, cards: Any, ordered: str = "") -> tuple[Card, ...]:
+    """Cards that are all in the deck, and all different. If ``ordered`` names them, not a set."""
+    if ordered and is_unordered(cards):
+        raise InvalidDealError(f"{ordered} must be in order: give a list, not a set.")
     try:
         read = parse_cards(cards)
+        # Adding a card's bit twice carries, which leaves fewer bits.
+        if rules._deck.mask(read).bit_count() < len(read):
+            check_distinct(read)
     except ParseError as error:
         raise InvalidDealError(str(error)) from None
-    if len(rules._deck.card_set.intersection(read)) < len(read):
-        for card in read:
-            if card not in rules._deck.card_set:
-                raise InvalidDealError(f"{card} is not in the deck under these rules.")
-        check_distinct(read)
+    except KeyError as error:
+        raise InvalidDealError(f"{error.args[0]} is not in the deck under these rules.") from None
     return read
 
 
@@ -68,7 +70,7 @@ def check_distinct(cards: tuple[Card, ...]) -> None:
         raise InvalidDealError(f"{twice} cannot be in two places.")
 
 
-def read_full_hand(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
+def read_full_hand(rules: RuleSet, cards: object) -> tuple[Card, ...]:
     hand = read_cards(rules, cards)
     if len(hand) != rules.tricks_per_hand:
         raise InvalidDealError(
@@ -77,12 +79,18 @@ def read_full_hand(rules: RuleSet, cards: Cards) -> tuple[Card, ...]:
     return hand
 
 
-def read_hands(rules: RuleSet, hands: Iterable[Cards]) -> tuple[int, ...]:
-    entries = short_list(hands)
+def read_deal(rules: RuleSet, hands: object) -> tuple[tuple[Card, ...], ...]:
+    """Each seat's hand, or for a draw its pile."""
+    entries, noun = short_list(hands), "piles" if rules._draws else "hands"
     if entries is None or len(entries) != rules.players:
-        raise InvalidDealError(f"A deal is a list of {rules.players} hands, one per seat.")
-    read = [read_full_hand(rules, hand) for hand in entries]  # type: ignore[arg-type]
-    masks = tuple(map(rules._deck.mask, read))
-    if sum(masks) != rules._deck.everything:
-        check_distinct(sum(read, ()))
-    return masks
+        raise InvalidDealError(f"A deal is a list of {rules.players} {noun}, one per seat.")
+    dealt = tuple([(_read_pile if rules._draws else read_full_hand)(rules, e) for e in entries])
+    check_distinct(sum(dealt, ()))
+    return dealt
+
+
+def _read_pile(rules: RuleSet, cards: object) -> tuple[Card, ...]:
+    pile, size = read_cards(rules, cards, "A pile"), 2 * rules.tricks_per_hand
+    if len(pile) != size:
+        raise InvalidDealError(f"Each seat draws from a pile of {size} cards, not {len(pile)}.")
+    return pile

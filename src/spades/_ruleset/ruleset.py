@@ -1,19 +1,24 @@
 """The ways in which tables differ, and the named sets of them."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+import inspect
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Final, Unpack, final
 
 from spades._cards import Card, Suit
 from spades._errors import IllegalMoveError, InvalidRulesError, ParseError, Reason, SpadesError
-from spades._input import LONGEST_QUOTE, integer, quote, snake_case
+from spades._input import LONGEST_QUOTE, NUMBER_LIMIT, integer, quote, snake_case
+from spades._interop import core_schema
+from spades._json import plain, plain_fields
 from spades._moves import BLIND_NIL, Bid, read_move
-from spades._pydantic import core_schema
-from spades._ruleset.checks import check_playable
-from spades._ruleset.declaring import is_optional, plain, read_value
+from spades._ruleset.checks import check_playable, has_effect
+from spades._ruleset.choices import Table
+from spades._ruleset.declaring import read_value
 from spades._ruleset.fields import FIELDS, Fields
 from spades._ruleset.typed_dicts import RuleChanges, RulesDict
+
+_DEFAULTS = {name: plain(field.default) for name, field in FIELDS.items()}
+_CONTAINERS = tuple(name for name, value in _DEFAULTS.items() if isinstance(value, list | dict))
 
 
 @final
@@ -26,6 +31,8 @@ class RuleSet(Fields):
     RuleSet(target=300, spade_lead='anytime')
     """
 
+    __signature__ = inspect.signature(Fields)
+
     def __init__(self, **fields: Unpack[RuleChanges]) -> None:
         if unknown := fields.keys() - FIELDS:
             raise TypeError(_no_such_rule(min(unknown)))
@@ -37,13 +44,12 @@ class RuleSet(Fields):
         super().__init__(**values)
         check_playable(self)
 
-    def __reduce__(self) -> tuple[Callable[[], "RuleSet"], tuple[()]]:
-        return partial(RuleSet, **self.to_dict()), ()
+    def _keywords(self) -> dict[str, Any]:
+        """The fields that differ from the defaults, ready for JSON."""
+        return plain_fields(self, self._changed)
 
     def __repr__(self) -> str:
-        defaults = ZIPI_CLASSIC.to_dict()
-        changed = (f"{name}={v!r}" for name, v in self.to_dict().items() if v != defaults[name])
-        return f"RuleSet({', '.join(changed)})"
+        return f"RuleSet({self._key})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
@@ -52,7 +58,7 @@ class RuleSet(Fields):
                 return value
             return RuleSet.named(value) if isinstance(value, str) else RuleSet.from_dict(value)
 
-        return core_schema(handler, RulesDict, read, RuleSet.to_dict)
+        return core_schema(RuleSet, handler, RulesDict, read, RuleSet.to_dict)
 
     @staticmethod
     def named(name: str) -> "RuleSet":
@@ -80,22 +86,73 @@ class RuleSet(Fields):
             if name not in _KEYS:
                 raise InvalidRulesError(_no_such_rule(key))
             if name in changes:
-                raise InvalidRulesError(f"{name} is given twice: give it once.")
+                raise InvalidRulesError(f"{name} is given twice: give it once.", fields=(name,))
             says_none = isinstance(value, str) and snake_case(value) == "none" and name != "base"
-            changes[name] = None if says_none and is_optional(FIELDS[name]) else value
+            changes[name] = None if says_none and FIELDS[name].optional else value
         base = RuleSet.named(changes.pop("base")) if "base" in changes else base
         return (base or ZIPI_CLASSIC).replace(**changes)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
-        return dict(zip(FIELDS, map(plain, self._values), strict=True))
+        return _DEFAULTS | plain_fields(self, self._changed + _CONTAINERS)
 
     def replace(self, **changes: Unpack[RuleChanges]) -> "RuleSet":
         """A copy with some fields changed."""
-        fields: Any = dict(zip(FIELDS, self._values, strict=True)) | changes
-        return RuleSet(**fields)
+        fields: Any = {name: getattr(self, name) for name in self._changed} | changes
+        return RuleSet(**fields) if changes else self
 
     __replace__ = replace
+
+    def applies(self, name: str) -> bool:
+        """Whether a field can be changed here to any effect. A settings screen greys out the rest.
+
+        >>> SOLO.applies("nil_bonus"), SOLO.applies("nil_pass")
+        (True, False)
+        """
+        if not isinstance(name, str) or name not in FIELDS:
+            raise InvalidRulesError(_no_such_rule(name))
+        field, value = FIELDS[name], getattr(self, name)
+        if name == "table" or field.kind in ("cards", "contracts"):
+            return True
+        # The playable numbers have no gaps, so if there are others, one of these is among them.
+        near = [value - 1, value + 1] if type(value) is int else [1, NUMBER_LIMIT - 1]
+        others = {"int": [*near, None, field.default], "bool": [not value]}.get(field.kind)
+        return has_effect(self, name) and any(
+            other != value and isinstance(self._with({name: other}), RuleSet)
+            for other in others or field.choices
+        )
+
+    def with_table(self, table: Table | str) -> "RuleSet":
+        """The nearest playable rules for a table.
+
+        Options that it cannot have go back to their defaults, and the fewest low cards leave or
+        join the deck.
+
+        >>> JJDD.with_table("three_handed")
+        RuleSet(table='three_handed', top_trumps=[...], removed=['2C', '3C', '2H'], ...=200)
+        """
+        chosen: Any = read_value(FIELDS["table"], table)
+        changes = {"table": chosen, "removed": self._removed_for(Fields(table=chosen)._shares)}
+        while not isinstance(rules := self._with(changes), RuleSet):
+            name = next(name for name in rules.fields if name not in changes)
+            changes[name] = FIELDS[name].default
+        return rules
+
+    def _with(self, changes: Any) -> "RuleSet | InvalidRulesError":
+        try:
+            return self.replace(**changes)
+        except InvalidRulesError as error:
+            return error
+
+    def _removed_for(self, shares: int) -> list[Card]:
+        """What to take out for a deck of so many equal shares. Each suit keeps its best card."""
+        suits = map(self._deck.cards_in, self._deck.suit_masks.values())
+        spare = [card for suit in suits for card in suit[:-1] if card not in self.top_trumps]
+        spare, removed = (sorted(each, key=_lowest_first) for each in (spare, self.removed))
+        leave, join = len(self.deck) % shares, -len(self.deck) % shares
+        if join <= len(removed) and (join <= leave or leave > len(spare)):
+            return removed[: len(removed) - join]
+        return removed + spare[:leave]
 
     def team_of(self, seat: int) -> int:
         """The team that a seat plays for."""
@@ -137,6 +194,10 @@ class RuleSet(Fields):
         return self.blind_nil_pass if read_move(bid) is BLIND_NIL else self.nil_pass
 
 
+def _lowest_first(card: Card) -> tuple[int, str]:
+    return card.rank, card.suit
+
+
 def _no_such_rule(given: object) -> str:
     from difflib import get_close_matches  # Slow to import, and needed only here.
 
@@ -147,7 +208,7 @@ def _no_such_rule(given: object) -> str:
 
 
 def read_seat(rules: RuleSet, value: object) -> int:
-    seat = integer(value)
+    seat = value if type(value) is int else integer(value)
     if seat is None or not 0 <= seat < rules.players:
         raise IllegalMoveError(
             Reason.MALFORMED,
@@ -176,6 +237,7 @@ JOKERS: Final = RuleSet(top_trumps="BJ LJ", removed="2C 2D")
 JJDD: Final = RuleSet(top_trumps="BJ LJ 2D 2S", removed="2C 2H", min_team_bid=4, ten_bid_points=200)
 SOLO: Final = RuleSet(table="solo")
 THREE_HANDED: Final = RuleSet(table="three_handed", removed="2C")
+TWO_HANDED: Final = RuleSet(table="two_handed", draw="seen_discards", blind_nil_bonus=None)
 WHIZ: Final = RuleSet(bidding="whiz")
 MIRROR: Final = RuleSet(bidding="mirror", blind_nil_bonus=None)
 SUICIDE: Final = RuleSet(bidding="suicide", min_team_bid=4, blind_nil_bonus=None)
@@ -206,6 +268,7 @@ PRESETS: Final[Mapping[str, RuleSet]] = MappingProxyType(
         "jjdd": JJDD,
         "solo": SOLO,
         "three-handed": THREE_HANDED,
+        "two-handed": TWO_HANDED,
         "whiz": WHIZ,
         "mirror": MIRROR,
         "suicide": SUICIDE,

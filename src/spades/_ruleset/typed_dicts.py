@@ -1,6 +1,7 @@
 """The fields again, for type checkers alone. A test holds them in step with the declarations."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -10,6 +11,7 @@ from spades._ruleset.choices import (
     BidOrder,
     BostonWins,
     BothNil,
+    Draw,
     FailedNilTricks,
     FirstLead,
     Redeal,
@@ -46,6 +48,8 @@ class _NumbersAndSwitches(TypedDict, total=False):
     set_streak_limit: int | None
     carry_bags: bool
     trump_first_trick: bool
+    set_by_shortfall: bool
+    hook_last_bid: bool
 
 
 class RuleChanges(_NumbersAndSwitches, total=False):
@@ -62,6 +66,8 @@ class RuleChanges(_NumbersAndSwitches, total=False):
     boston_wins: BostonWins | str
     bid_order: BidOrder | str
     redeal: Redeal | str
+    draw: Draw | str
+    contract_values: Mapping[Any, Sequence[int]]
 
 
 class RulesDict(_NumbersAndSwitches, total=False):
@@ -70,7 +76,7 @@ class RulesDict(_NumbersAndSwitches, total=False):
     failed_nil_tricks: Literal["bags", "unscored_bags", "ignored", "contract"]
     first_lead: Literal["left_of_dealer", "two_of_clubs", "lowest_clubs", "highest_bidder"]
     spade_lead: Literal["after_trump", "after_any_spade", "anytime"]
-    table: Literal["partners", "solo", "three_handed"]
+    table: Literal["partners", "solo", "three_handed", "two_handed"]
     top_trumps: list[CardText]
     removed: list[CardText]
     bidding: Literal["free", "whiz", "mirror", "suicide"]
@@ -78,3 +84,5 @@ class RulesDict(_NumbersAndSwitches, total=False):
     boston_wins: Literal["never", "when_bid", "always"]
     bid_order: Literal["clockwise", "by_team"]
     redeal: Literal["never", "no_spades", "no_spades_or_no_faces", "no_spades_and_no_faces"]
+    draw: Literal["off", "seen_discards", "unseen_discards"]
+    contract_values: dict[str, list[int]]

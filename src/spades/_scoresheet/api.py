@@ -7,9 +7,9 @@ from spades._errors import InvalidScoreError
 from spades._input import in_order, quote, short_list
 from spades._moves import BLIND_NIL, Bid
 from spades._rulebook.bidding import bids_itself, blind_nil_refusal, may_bid_blind
-from spades._rulebook.ending import UNDECIDED, Standing, outcome_at, standing_after
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._rulebook.scoring import tally_team
+from spades._rulebook.settling import TeamFigures, tally_hand
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
@@ -21,12 +21,12 @@ from spades._scoresheet.figures import (
     read_bags,
     read_carried_bags,
     read_count,
-    read_counts,
     read_per_team,
     read_standing,
 )
-from spades._scoresheet.hand import TeamFigures, read_hand, read_team, read_unbid_hand, refuse
-from spades._scoresheet.scoreboard import Scoreboard, ScoreRow, scoreboard
+from spades._scoresheet.hand import read_hand, read_team, read_unbid_hand, refuse
+from spades._scoresheet.ledger import Ledger
+from spades._scoresheet.scoreboard import Scoreboard
 
 _Number: TypeAlias = int | float | str
 TeamBids: TypeAlias = Bid | _Number | Sequence[Bid | _Number]
@@ -59,10 +59,9 @@ def score_team(
     >>> score_team(6, 8).points, score_team(["nil", 5], [0, 6]).points
     (62, 151)
     """
-    team = read_team(read_rules(rules), as_ints(bids), as_ints(tricks))
-    carried = read_carried_bags(rules, as_ints(bags))
     count = 0 if is_blank(docked) else read_count(as_ints(docked), "The docked tricks")
-    return _tally(rules, team, carried, count)
+    made, taken, blind, _ = read_team(read_rules(rules), as_ints(bids), as_ints(tricks), count)
+    return tally_team(rules, made, taken, read_carried_bags(rules, as_ints(bags)), blind, count)
 
 
 def score_hand(
@@ -80,8 +79,8 @@ def score_hand(
     >>> score_hand(bids=["nil", 3, 5, 4], tricks=[0, 3, 6, 4]).points
     (151, 70)
     """
-    teams = read_hand(read_rules(rules), as_ints(bids), as_ints(tricks))
-    return _tally_hand(rules, teams, read_bags(rules, as_ints(bags)), as_ints(docked))
+    figures = read_hand(read_rules(rules), bids, tricks, docked)
+    return HandScore(tally_hand(rules, figures, read_bags(rules, as_ints(bags))), rules._team_seats)
 
 
 def score_match(
@@ -99,65 +98,41 @@ def score_match(
     >>> score_match([([6, 5], [8, 5]), ([7, 6], [6, 7])]).scores
     (-8, 111)
     """
-    standing = read_standing(
-        read_rules(rules),
-        scores=as_ints(scores),
-        bags=as_ints(bags),
-        sets=as_ints(sets),
-        set_streaks=as_ints(set_streaks),
-        hands_played=as_ints(hands_played),
-    )
-    check_start(rules, standing)
+    start = map(as_ints, (scores, bags, sets, set_streaks, hands_played))
+    ledger = Ledger(rules, read_standing(read_rules(rules), *start))
+    check_start(rules, ledger.standing)
     if not in_order(hands):
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
-    rows, outcome = [], UNDECIDED
-    for number, hand in enumerate(hands, start=standing.hands_played + 1):
+    for number, hand in enumerate(hands, start=ledger.standing.hands_played + 1):
         try:
-            check_not_over(outcome)
-            score, adjustments = _score_next(rules, standing, hand)
+            ledger = _after_hand(ledger, hand)
         except InvalidScoreError as error:
             raise InvalidScoreError(f"Hand {number}: {error}", hand_number=number) from None
-        standing = standing_after(standing, score, adjustments)
-        outcome = outcome_at(rules, standing, score)
-        rows.append(ScoreRow(number, score, adjustments, standing.scores))
-    return scoreboard(rules, tuple(rows), standing, outcome)
+    return ledger.scoreboard(ledger.outcome)
 
 
-def _score_next(
-    rules: RuleSet, standing: Standing, hand: object
-) -> tuple[HandScore, tuple[int, ...]]:
-    parts = short_list(hand) or ()
+def _after_hand(ledger: Ledger, hand: object) -> Ledger:
+    check_not_over(ledger.outcome)
+    rules, standing, parts = ledger.rules, ledger.standing, short_list(hand) or ()
     if len(parts) not in (2, 3, 4):
-        raise InvalidScoreError(
-            "A hand is its bids and tricks, then optionally adjustments and docked tricks."
-        )
-    bids, tricks, adjustments, docked = (*map(as_ints, parts), None, None)[:4]
+        refuse("A hand is its bids and tricks, then optionally adjustments and docked tricks.")
+    bids, tricks, adjustments, docked = (*parts, None, None)[:4]
     if bids_itself(rules, standing.hands_played + 1):
-        teams = read_unbid_hand(rules, bids, tricks)
+        teams = read_unbid_hand(rules, bids, tricks, docked)
     else:
-        teams = read_hand(rules, bids, tricks)
+        teams = read_hand(rules, bids, tricks, docked)
         for team, figures in enumerate(teams):
-            _check_bid_as_dealt(rules, figures, may_bid_blind(rules, standing.scores, team))
-    score = _tally_hand(rules, teams, standing.bags, docked)
-    return score, read_per_team(rules, blanks_as_zeros(adjustments), "adjustments")
+            _check_bid_as_dealt(rules, figures, standing.scores, team)
+    return ledger.after(teams, read_per_team(rules, blanks_as_zeros(adjustments), "adjustments"))
 
 
-def _check_bid_as_dealt(rules: RuleSet, team: TeamFigures, face_down: bool) -> None:
-    if not team.bids:
+def _check_bid_as_dealt(
+    rules: RuleSet, figures: TeamFigures, scores: tuple[int, ...], team: int
+) -> None:
+    bids, _, blind, _ = figures
+    if not bids:
         refuse("The bids are missing, and only the first hand bids itself.")
-    if BLIND_NIL in team.bids:
-        refuse(blind_nil_refusal(rules, face_down))
-    if team.blind and not face_down:
+    if BLIND_NIL in bids:
+        refuse(blind_nil_refusal(rules, may_bid_blind(rules, scores, team)))
+    if blind and not may_bid_blind(rules, scores, team):
         refuse(f"A blind contract needs the team to trail by at least {rules.blind_nil_threshold}.")
-
-
-def _tally_hand(
-    rules: RuleSet, teams: Sequence[TeamFigures], bags: Sequence[int], docked: object
-) -> HandScore:
-    counts = read_counts(rules, blanks_as_zeros(docked), "docked tricks")
-    each = zip(teams, bags, counts, strict=True)
-    return HandScore(tuple([_tally(rules, *team) for team in each]), rules._team_seats)
-
-
-def _tally(rules: RuleSet, team: TeamFigures, carried: int, docked: int) -> TeamScore:
-    return tally_team(rules, team.bids, team.tricks, carried, team.blind, docked)

@@ -31,10 +31,10 @@ def as_ints(value: Any, depth: int = 2) -> Any:
 
 def is_blank(cells: object) -> bool:
     """None, as in a game's history too, or the empty cells of csv or of pandas."""
+    if isinstance(cells, tuple):
+        return not cells or (type(cells[0]) is not int and all(map(is_blank, cells)))
     if isinstance(cells, int):
         return False
-    if isinstance(cells, tuple):
-        return all(map(is_blank, cells))
     if isinstance(cells, str):
         return not cells.strip()
     return cells is None or (isinstance(cells, Real) and cells != cells)  # That is, NaN.
@@ -42,9 +42,9 @@ def is_blank(cells: object) -> bool:
 
 def blanks_as_zeros(cells: object) -> object:
     """For fines and docked tricks, whose columns are mostly empty."""
-    if not isinstance(cells, tuple):
-        return cells
-    return tuple([0 if is_blank(cell) else cell for cell in cells])
+    if not isinstance(read := as_ints(cells), tuple):
+        return read
+    return tuple([0 if is_blank(cell) else cell for cell in read])
 
 
 def read_count(value: object, what: str) -> int:
@@ -68,17 +68,20 @@ def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
     if value is None:
         return (0,) * rules.teams
     entries = short_list(value)
-    wanted = f"The {what} must be {rules.teams} whole numbers, one per team"
-    if entries is None:
-        raise InvalidScoreError(f"{wanted}, in a list, not {quote(value)}.")
-    numbers = tuple(number for number in map(figure, entries) if number is not None)
-    if not len(numbers) == len(entries) == rules.teams:
-        raise InvalidScoreError(f"{wanted}.")
+    numbers = tuple([number for each in entries or () if (number := figure(each)) is not None])
+    if entries is None or not len(numbers) == len(entries) == rules.teams:
+        given = f", in a list, not {quote(value)}" if entries is None else ""
+        raise InvalidScoreError(
+            f"The {what} must be {rules.teams} whole numbers, one per team{given}."
+        )
     return numbers
 
 
 def read_bags(rules: RuleSet, value: object) -> tuple[int, ...]:
-    return tuple(read_carried_bags(rules, bags) for bags in read_per_team(rules, value, "bags"))
+    bags = read_per_team(rules, value, "bags")
+    if value is not None:
+        read_carried_bags(rules, min(bags) if min(bags) < 0 else max(bags))
+    return bags
 
 
 def read_counts(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
@@ -90,31 +93,34 @@ def read_counts(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
 
 def read_standing(
     rules: RuleSet,
-    *,
     scores: object,
     bags: object,
+    sets: object,
+    set_streaks: object,
     hands_played: object,
-    sets: object = None,
-    set_streaks: object = None,
 ) -> Standing:
     return Standing(
-        scores=read_per_team(rules, scores, "scores"),
-        bags=read_bags(rules, bags),
-        sets=read_counts(rules, sets, "sets"),
-        set_streaks=read_counts(rules, set_streaks, "set_streaks"),
-        hands_played=read_count(hands_played, "hands_played"),
+        read_per_team(rules, scores, "scores"),
+        read_bags(rules, bags),
+        read_counts(rules, sets, "sets"),
+        read_counts(rules, set_streaks, "set_streaks"),
+        read_count(hands_played, "hands_played"),
     )
 
 
 def check_start(rules: RuleSet, standing: Standing) -> None:
     """Refuse to begin where a match would already have ended."""
+    check_floor(rules, standing)
+    check_not_over(outcome_at(rules, standing))
+
+
+def check_floor(rules: RuleSet, standing: Standing) -> None:
     floor = rules.floor or 0
     if floor > 0 and max(standing.scores) <= floor and not standing.hands_played:
         raise InvalidScoreError(
             f"floor={floor} would end the match at once, as no team starts above it. "
             f"Did you mean floor={-floor}?"
         )
-    check_not_over(outcome_at(rules, standing))
 
 
 def check_not_over(outcome: Outcome) -> None:

@@ -8,7 +8,8 @@ from unicodedata import combining, east_asian_width
 import attrs
 from typing_extensions import TypedDict
 
-from spades._rulebook.ending import Ending, Outcome, Standing
+from spades._json import plain_fields
+from spades._rulebook.ending import DEEDS, Ending, Standing, outcome_after
 from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks, team_names
 from spades._ruleset import RuleSet
 
@@ -18,15 +19,6 @@ EndingText: TypeAlias = Literal[
 
 _Result: TypeAlias = tuple[str, str, str, str]
 _HEADINGS: _Result = "Bid", "Took", "Points", "Bags"
-_REASONS = {
-    Ending.RESIGNATION: "a player resigned",
-    Ending.BOSTON: "a team took every trick, a Boston",
-    Ending.SETS: "a team is out on sets",
-    Ending.FIRST_HAND: "a team took too few tricks in the first hand",
-    Ending.TARGET: "a team reached the target of {0.target}",
-    Ending.FLOOR: "a team fell to the floor of {0.floor}",
-    Ending.MAX_HANDS: "the last hand has been played",
-}
 
 
 class ScoreRowDict(HandScoreDict):
@@ -69,12 +61,8 @@ class ScoreRow:
 
     def to_dict(self) -> ScoreRowDict:
         """The same figures, ready for JSON."""
-        return {
-            "hand_number": self.hand_number,
-            **self.score.to_dict(),
-            "adjustments": list(self.adjustments),
-            "scores": list(self.scores),
-        }
+        own = plain_fields(self, ["hand_number", "adjustments", "scores"])
+        return cast(ScoreRowDict, own | self.score.to_dict())
 
 
 @attrs.frozen
@@ -100,15 +88,7 @@ class Scoreboard:
 
     def to_dict(self) -> ScoreboardDict:
         """The same figures, ready for JSON."""
-        return {
-            "rows": [row.to_dict() for row in self.rows],
-            "scores": list(self.scores),
-            "bags": list(self.bags),
-            "sets": list(self.sets),
-            "set_streaks": list(self.set_streaks),
-            "winning_team": self.winning_team,
-            "ending": cast("EndingText | None", self.ending and self.ending.value),
-        }
+        return cast(ScoreboardDict, plain_fields(self, ScoreboardDict.__annotations__))
 
     def format(self, *, names: Sequence[str] | None = None) -> str:
         """The score sheet, under a name for each seat or for each team.
@@ -124,21 +104,6 @@ class Scoreboard:
 
     def __str__(self) -> str:
         return self.format()
-
-
-def scoreboard(
-    rules: RuleSet, rows: tuple[ScoreRow, ...], standing: Standing, outcome: Outcome
-) -> Scoreboard:
-    return Scoreboard(
-        rules=rules,
-        rows=rows,
-        scores=standing.scores,
-        bags=standing.bags,
-        sets=standing.sets,
-        set_streaks=standing.set_streaks,
-        winning_team=outcome.winning_team,
-        ending=outcome.ending,
-    )
 
 
 def _table(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
@@ -195,6 +160,19 @@ def _standing(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
         yield f"Sets in a row (out at {rules.set_streak_limit}): {each(board.set_streaks)}."
     verdict = "No winner yet"
     if board.ending is not None and winner is not None:
-        yield f"The match is over: {_REASONS[board.ending].format(rules)}."
+        yield f"The match is over: {_cause(board, board.ending, names)}."
         verdict = f"Winner: {names[winner]}" if names else f"Team {winner} wins"
     yield f"{verdict}. Scores: {each(board.scores)}."
+
+
+def _cause(board: Scoreboard, ending: Ending, names: Sequence[str] | None) -> str:
+    if ending in (Ending.RESIGNATION, Ending.MAX_HANDS):
+        return (
+            "the last hand has been played" if ending is Ending.MAX_HANDS else "a player resigned"
+        )
+    last = board.rows[-1]
+    standing = Standing(board.scores, board.bags, board.sets, board.set_streaks, last.hand_number)
+    teams = outcome_after(board.rules, standing, last.score.teams).caused_by
+    who = " and ".join([names[team] if names else f"team {team}" for team in teams])
+    by_points = ", and the higher score wins" if teams[1:] and board.winning_team in teams else ""
+    return f"{who} {DEEDS[ending].format(board.rules)}{by_points}"

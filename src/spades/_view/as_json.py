@@ -1,34 +1,25 @@
 """A view as plain data."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias, cast
 
 from typing_extensions import TypedDict
 
-from spades._cards import Card, CardText, Suit
-from spades._game.records import Trick
-from spades._moves import move_to_json
+from spades._cards import CardText
+from spades._game.records import TrickDict
+from spades._json import plain, plain_items
 from spades._rulebook.hand_score import TeamScoreDict
 from spades._ruleset.typed_dicts import RulesDict
 from spades._scoresheet.scoreboard import EndingText, ScoreRow
 from spades._view.seen import Seen
 
-PhaseText: TypeAlias = Literal["dealing", "bidding", "passing", "playing", "over"]
-
-
-class TrickDict(TypedDict):
-    """A :class:`Trick` ready for JSON."""
-
-    leader: int
-    cards: list[CardText]
-    winner: int
+_BidText: TypeAlias = Annotated[str, "bid"]
 
 
 class RowDict(TypedDict):
     """A :class:`ScoreRow` ready for JSON, without the itemised sum. Each list is by team."""
 
     hand_number: int
-    bids: list[list[int | Annotated[str, "bid"]]]
+    bids: list[list[int | _BidText]]
     tricks: list[list[int]]
     blind: list[bool]
     points: list[int]
@@ -42,7 +33,7 @@ class ViewDict(TypedDict):
     seat: int | None
     rules: RulesDict
     teams: list[list[int]]
-    phase: PhaseText
+    phase: Literal["dealing", "drawing", "bidding", "passing", "playing", "over"]
     turn: int | None
     dealer: int
     leader: int | None
@@ -50,9 +41,13 @@ class ViewDict(TypedDict):
     step: int
     hand: list[CardText] | None
     hand_sizes: list[int]
+    offered: CardText | None
+    discards: list[CardText]
     face_down: list[bool]
     legal_moves: list[int | Annotated[str, "move"]]
-    bids: list[int | Annotated[str, "bid"] | None]
+    blind_bids: list[int | _BidText]
+    can_claim: bool
+    bids: list[int | _BidText | None]
     bid_unseen: list[bool]
     contracts: list[int]
     passed: list[CardText]
@@ -61,6 +56,7 @@ class ViewDict(TypedDict):
     trick: list[CardText]
     tricks: list[TrickDict]
     tricks_won: list[int]
+    played: list[CardText]
     spades_broken: bool
     voids: list[list[Annotated[str, "suit"]]]
     scores: list[int]
@@ -74,65 +70,17 @@ class ViewDict(TypedDict):
 
 
 def view_dict(view: Seen) -> ViewDict:
-    last_hand = view.rows[-1].score.teams if view.rows else None
-    return {
-        "seat": view.seat,
-        "rules": cast(RulesDict, view.rules.to_dict()),
-        "teams": [list(seats) for seats in view.rules._team_seats],
-        "phase": cast(PhaseText, view.phase.value),
-        "turn": view.turn,
-        "dealer": view.dealer,
-        "leader": view.leader,
-        "hand_number": view.hand_number,
-        "step": view.step,
-        "hand": None if view.hand is None else _texts(view.hand),
-        "hand_sizes": list(view.hand_sizes),
-        "face_down": list(view.face_down),
-        "legal_moves": [move_to_json(move) for move in view.legal_moves],
-        "bids": [None if bid is None else move_to_json(bid) for bid in view.bids],
-        "bid_unseen": list(view.bid_unseen),
-        "contracts": list(view.contracts),
-        "passed": _texts(view.passed),
-        "received": _texts(view.received),
-        "pass_counts": list(view.pass_counts),
-        "trick": _texts(view.trick),
-        "tricks": [trick_dict(trick) for trick in view.tricks],
-        "tricks_won": list(view.tricks_won),
-        "spades_broken": view.spades_broken,
-        "voids": [_texts(sorted(suits)) for suits in view.voids],
-        "scores": list(view.scores),
-        "bags": list(view.bags),
-        "sets": list(view.sets),
-        "set_streaks": list(view.set_streaks),
-        "rows": [_row_dict(row) for row in view.rows],
-        "last_score": None if last_hand is None else [team.to_dict() for team in last_hand],
-        "winning_team": view.winning_team,
-        "ending": cast("EndingText | None", view.ending and view.ending.value),
-    }
+    last_score = view.rows[-1].score.teams if view.rows else None
+    data = plain_items(vars(view) | {"rows": (), "teams": view.rules._team_seats})
+    data["rows"], data["last_score"] = [_row_dict(row) for row in view.rows], plain(last_score)
+    return cast(ViewDict, data)
 
 
-def trick_dict(trick: Trick) -> TrickDict:
-    return {"leader": trick.leader, "cards": _texts(trick.cards), "winner": trick.winner}
-
-
-def _row_dict(row: ScoreRow) -> RowDict:
-    data: RowDict = {
-        "hand_number": row.hand_number,
-        "bids": [],
-        "tricks": [],
-        "blind": [],
-        "points": [],
-        "scores": list(row.scores),
-        "bags": [],
-    }
-    for team in row.score.teams:
-        data["bids"].append(list(map(move_to_json, team.bids)))
-        data["tricks"].append(list(team.tricks))
-        data["blind"].append(team.blind)
-        data["points"].append(team.points)
-        data["bags"].append(team.bags)
-    return data
-
-
-def _texts(values: Iterable[Card | Suit]) -> list[str]:
-    return [str(value) for value in values]
+def _row_dict(row: ScoreRow) -> object:
+    teams = [
+        (team.bids, team.tricks, team.blind, team.points, team.bags) for team in row.score.teams
+    ]
+    columns = zip(
+        ("bids", "tricks", "blind", "points", "bags"), zip(*teams, strict=True), strict=True
+    )
+    return plain_items({"hand_number": row.hand_number, **dict(columns), "scores": row.scores})

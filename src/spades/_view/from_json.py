@@ -7,10 +7,9 @@ import attrs
 
 from spades._cards import Suit
 from spades._errors import InvalidRecordError, InvalidRulesError
-from spades._game.match import Phase
-from spades._game.records import Trick
+from spades._game.records import Phase, Trick
 from spades._input import integer, quote
-from spades._moves import BLIND_NIL, LOOK
+from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK
 from spades._rulebook.ending import Ending
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._rulebook.scoring import tally_team
@@ -21,14 +20,28 @@ from spades._scoresheet.scoreboard import ScoreRow
 _Reader: TypeAlias = Callable[[object, str], Any]
 """From a value, and its place in the view for an error to name, to what it stands for."""
 
+# A server on release 0.2.0 sends none of these.
+_IN_NEWER_VIEWS = {
+    "offered": None,
+    "discards": (),
+    "blind_bids": (),
+    "can_claim": False,
+    "played": None,
+}
 
-def view_fields(data: object) -> dict[str, Any]:
+
+def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
     rules = _record(dict, rules=_rules)(data, "view")["rules"]
     seats, teams, numbers = rules.players, rules.teams, range(rules.tricks_per_hand + 1)
     seat, count = _one_of("a seat", range(seats)), _one_of("a count", range(len(rules.deck)))
     bid, card = _one_of("a bid", [*numbers, BLIND_NIL]), _one_of("a card in use", rules.deck)
     fields: dict[str, Any] = _record(
         dict,
+        offered=_optional(card),
+        discards=_list(card),
+        blind_bids=_list(bid),
+        can_claim=_switch,
+        played=_optional(_list(card)),
         seat=_optional(seat),
         phase=_one_of("a phase", Phase),
         turn=_optional(seat),
@@ -39,7 +52,9 @@ def view_fields(data: object) -> dict[str, Any]:
         hand=_optional(_list(card)),
         hand_sizes=_list(count, seats),
         face_down=_list(_switch, seats),
-        legal_moves=_list(_one_of("a move", [*numbers, BLIND_NIL, LOOK, *rules.deck])),
+        legal_moves=_list(
+            _one_of("a move", [*numbers, BLIND_NIL, LOOK, KEEP, DISCARD, *rules.deck])
+        ),
         bids=_list(_optional(bid), seats),
         bid_unseen=_list(_switch, seats),
         contracts=_list(_number, teams),
@@ -58,12 +73,10 @@ def view_fields(data: object) -> dict[str, Any]:
         rows=_list(_row(rules, bid, count)),
         winning_team=_optional(_one_of("a team", range(teams))),
         ending=_optional(_one_of("an ending", Ending)),
-    )(data, "view")
-    played = [*fields["trick"], *(card for trick in fields["tricks"] for card in trick.cards)]
-    if len({*played, *(fields["hand"] or ())}) < len(played) + len(fields["hand"] or ()):
-        raise InvalidRecordError("The view has a card in two places.")
-    if fields["trick"][seats - 1 :] or (fields["trick"] and fields["leader"] is None):
-        raise InvalidRecordError("The view's trick must be unfinished, and have a leader.")
+    )({**_IN_NEWER_VIEWS, **data}, "view")
+    if fields["played"] is None:
+        gone = {card for trick in fields["tricks"] for card in trick.cards}
+        fields["played"] = rules._deck.cards_in(rules._deck.mask(gone))
     return fields | {"rules": rules, "voids": tuple(map(frozenset, fields["voids"]))}
 
 
@@ -97,9 +110,11 @@ def _row(rules: RuleSet, bid: _Reader, count: _Reader) -> _Reader:
     )
 
 
-def _itemised(rules: RuleSet, points: int, bags: int, **figures: Any) -> TeamScore:
+def _itemised(
+    rules: RuleSet, bids: Any, tricks: Any, blind: bool, points: int, bags: int
+) -> TeamScore:
     """Only the penalty depends on the bags carried in, and it is what the other items leave."""
-    score = tally_team(rules, carried=0, **figures)
+    score = tally_team(rules, bids, tricks, 0, blind, 0)
     penalty = points - (score.points - score.penalty_points)
     return attrs.evolve(score, bags=bags, penalty_points=penalty)
 

@@ -15,7 +15,7 @@ _FELT, _INK, _RED, _GOLD, _CHALK = "#1d5c3d", "#1a1a1a", "#c01c28", "#ffd75e", "
 # Where a seat's name, and its card in the trick, go: clockwise from the bottom of the table.
 _BOTTOM, _LEFT = ((320, 302), (292, 196)), ((112, 186), (228, 150))
 _TOP, _RIGHT = ((320, 66), (292, 104)), ((528, 186), (356, 150))
-_PLACES = {3: (_BOTTOM, _LEFT, _RIGHT), 4: (_BOTTOM, _LEFT, _TOP, _RIGHT)}
+_PLACES = {2: (_BOTTOM, _TOP), 3: (_BOTTOM, _LEFT, _RIGHT), 4: (_BOTTOM, _LEFT, _TOP, _RIGHT)}
 # Drawn, not typed, because a suit's sign is an emoji in some fonts and missing from others.
 _SUIT_PATHS = {
     Suit.CLUBS: "M0-10a5 5 0 0 1 3.6 8.4A5 5 0 1 1 1 4q0 4 3 6h-8q3-2 3-6a5 5 0 1 1-2.6-5.6"
@@ -45,6 +45,8 @@ def table_picture(view: Seen, given_names: Sequence[str] | None) -> str:
 def _seats(view: Seen, names: Sequence[str]) -> Iterator[str]:
     """The viewer sits at the bottom. Between tricks, the last one stays on the table."""
     plays = dict(view.plays or (view.tricks[-1].plays if view.tricks else ()))
+    if view.offered:
+        yield _face(view.rules, view.offered, *_BOTTOM[1], faded=False)
     for step, (label, card) in enumerate(_PLACES[view.rules.players]):
         seat = ((view.seat or 0) + step) % view.rules.players
         name = names[seat] + (" (dealer)" if seat == view.dealer else "")

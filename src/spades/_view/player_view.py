@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import final
 
-from spades._game.inquiries import cards_passed, hand_of, hand_sizes, score_rows, voids
-from spades._game.referee import moves_for
+from spades._errors import InvalidRecordError
+from spades._game.sight import seen_by
 from spades._game.state import GameState
 from spades._ruleset.ruleset import read_seat
 from spades._view.as_json import ViewDict, view_dict
-from spades._view.as_text import table_text
+from spades._view.captions import table_text
+from spades._view.contradictions import contradictions
 from spades._view.from_json import view_fields
 from spades._view.picture import table_picture
 from spades._view.seen import Seen
@@ -32,7 +33,10 @@ class PlayerView(Seen):
 
         Keys that this release does not know are ignored.
         """
-        return PlayerView(**view_fields(data))
+        read = PlayerView(**view_fields(data))
+        for key in contradictions(read):
+            raise InvalidRecordError(f"The view contradicts itself: look at its {key}.")
+        return read
 
     def __str__(self) -> str:
         return table_text(self)
@@ -48,38 +52,4 @@ def view(state: GameState, seat: int | None) -> PlayerView:
     >>> len(seen.hand), seen.legal_moves
     (13, ())
     """
-    rules, face_down, given = state.rules, state.face_down, cards_passed(state)
-    seat = None if seat is None else read_seat(rules, seat)
-    partner = None if seat is None else rules._partners[seat]
-    return PlayerView(
-        seat=seat,
-        rules=rules,
-        phase=state.phase,
-        turn=state.turn,
-        dealer=state.dealer,
-        leader=state.leader,
-        hand_number=state.hand_number,
-        step=state.step,
-        hand=None if seat is None or face_down[seat] else hand_of(state, seat),
-        hand_sizes=hand_sizes(state),
-        face_down=face_down,
-        legal_moves=() if seat is None else moves_for(state, seat),
-        bids=state.bids,
-        bid_unseen=state.bid_unseen,
-        contracts=state.contracts,
-        passed=() if seat is None else given[seat],
-        received=() if partner is None else given[partner],
-        pass_counts=tuple(map(len, given)),
-        trick=state.trick,
-        tricks=state.tricks,
-        tricks_won=state.tricks_won,
-        spades_broken=state.spades_broken,
-        voids=voids(state),
-        scores=state.scores,
-        bags=state.bags,
-        sets=state.sets,
-        set_streaks=state.set_streaks,
-        rows=score_rows(state),
-        winning_team=state.winning_team,
-        ending=state.ending,
-    )
+    return PlayerView(**seen_by(state, None if seat is None else read_seat(state.rules, seat)))

@@ -5,10 +5,9 @@ from math import exp, factorial, fsum, sqrt, tanh
 from typing import NamedTuple
 
 from spades import Bid, PlayerView, RuleSet
-from spades._rulebook.bidding import is_blind_contract
-from spades._rulebook.ending import Standing, outcome_at, standing_after
-from spades._rulebook.hand_score import HandScore
-from spades._rulebook.scoring import POINTS_PER_TRICK, tally_team
+from spades._rulebook.ending import Standing
+from spades._rulebook.scoring import POINTS_PER_TRICK
+from spades._rulebook.settling import figures_by_team, settle
 from spades.bots._weights import RACE
 
 _HORIZON = 12.0  # The most hands that are looked ahead, however far off the target is.
@@ -38,14 +37,8 @@ def stake_of(view: PlayerView) -> Stake:
 def worth_after(stake: Stake, tricks: tuple[int, ...], team: int) -> float:
     """A team's chance once each seat has taken so many tricks, and a trifle for its lead."""
     rules, before, bids, unseen = stake
-    teams, scores = rules.teams, []
-    for each in range(teams):
-        own = bids[each::teams]
-        blind = is_blind_contract(rules, own, unseen[each::teams])
-        scores.append(tally_team(rules, own, tricks[each::teams], before.bags[each], blind))
-    hand = HandScore(tuple(scores), rules._team_seats)
-    after = standing_after(before, hand, (0,) * teams)
-    winner = outcome_at(rules, after, hand).winning_team
+    _, after, outcome = settle(rules, before, figures_by_team(rules, bids, tricks, unseen))
+    teams, winner = rules.teams, outcome.winning_team
     chance = winning_chance(rules, after, team) if winner is None else float(winner == team)
     gained = after.scores[team] - before.scores[team]
     return chance + _POINT * (gained * teams - sum(after.scores) + sum(before.scores))

@@ -4,7 +4,6 @@ from random import Random
 
 import spades
 from spades import LOOK, Card, GameState, Phase, PlayerView, SpadesError
-from spades._game.steps import after_deal, before_first_deal
 from spades.bots._chance import draw, index_below
 from spades.bots._masks import upward
 from spades.bots._prospects import standing_of
@@ -26,7 +25,10 @@ def sample_state(view: PlayerView, rng: Random) -> GameState:
     unseen = Unseen(view)
     hands = unseen.deal(rng)
     given = _take_back_passes(unseen, hands, rng)
-    state = after_deal(before_first_deal(view.rules, view.dealer, standing_of(view)), tuple(hands))
+    state = spades.from_position(
+        view.rules, dealer=view.dealer, step=0, **standing_of(view)._asdict()
+    )
+    state = spades.deal(state, map(view.rules._deck.cards_in, hands))
     for seat, dealt_face_down in enumerate(state.face_down):
         if dealt_face_down and not view.face_down[seat] and not view.bid_unseen[seat]:
             state = spades.apply_bid(state, LOOK, seat=seat)

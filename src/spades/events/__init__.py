@@ -1,7 +1,9 @@
 """What happened in a match, as values made for ``match`` and as sentences. None holds a hand."""
 
+from spades._interop import publish as _publish
 from spades.events._kinds import (
     BidMade,
+    CardDrawn,
     CardPassed,
     CardPlayed,
     ContractMade,
@@ -22,6 +24,7 @@ from spades.events._since import since
 
 __all__ = [
     "BidMade",
+    "CardDrawn",
     "CardPassed",
     "CardPlayed",
     "ContractMade",
@@ -40,5 +43,4 @@ __all__ = [
     "since",
 ]
 
-for _name in set(__all__) - {"Event"}:
-    globals()[_name].__module__ = __name__  # The path that pickles name.
+_publish(globals())

@@ -7,21 +7,26 @@ import attrs
 
 from spades._cards import Card
 from spades._game.records import Trick
+from spades._json import plain_fields
 from spades._moves import Bid
 from spades._rulebook.ending import Ending
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.scoreboard import ScoreRow
-from spades._view.as_json import trick_dict
 
 
 @attrs.frozen
 class _Event:
+    """The fields that are not compared are there for ``describe``, and stay out of JSON."""
+
     step: int = attrs.field(kw_only=True)
     """The step that it happened in, which is that of the state after it."""
+    rules: RuleSet = attrs.field(default=ZIPI_CLASSIC, kw_only=True, eq=False, repr=False)
+    """The rules of its match."""
 
     def to_dict(self) -> dict[str, Any]:
         """The event, ready for JSON. Its ``"type"`` is its class's name in snake case."""
-        fields = attrs.asdict(self, recurse=False)
-        return {"type": type_name(type(self))} | {key: _plain(v) for key, v in fields.items()}
+        names = [field.name for field in attrs.fields(type(self)) if field.eq]
+        return {"type": type_name(type(self))} | plain_fields(self, names)
 
 
 @final
@@ -31,6 +36,18 @@ class Dealt(_Event):
 
     hand_number: int
     dealer: int
+
+
+@final
+@attrs.frozen
+class CardDrawn(_Event):
+    """A seat ``kept`` the card offered, or did not. Each card is ``None`` for all who missed it."""
+
+    seat: int
+    kept: bool
+    card: Card | None
+    """The one that joined the hand."""
+    discard: Card | None
 
 
 @final
@@ -99,6 +116,7 @@ class NilFailed(_Event):
     """A Nil bidder won a first trick. A Nil that is made shows only in the score."""
 
     seat: int
+    blind: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
 
 @final
@@ -140,10 +158,13 @@ class MatchWon(_Event):
 
     team: int
     ending: Ending
+    caused_by: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    """The teams that did what ended it."""
 
 
 Event: TypeAlias = (
     Dealt
+    | CardDrawn
     | Looked
     | BidMade
     | ThrownIn
@@ -163,11 +184,3 @@ Event: TypeAlias = (
 
 def type_name(kind: type) -> str:
     return re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower()
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Trick):
-        return trick_dict(value)
-    if isinstance(value, ScoreRow):
-        return value.to_dict()
-    return value if value is None or isinstance(value, int) else str(value)

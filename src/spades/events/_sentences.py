@@ -5,69 +5,74 @@ from typing import assert_never
 
 from spades._cards import Card
 from spades._names import seat_names
-from spades._rulebook.ending import Ending
+from spades._rulebook.ending import DEEDS, Ending
 from spades._ruleset.reading import read_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._ruleset.ruleset import RuleSet
 from spades._scoresheet.scoreboard import ScoreRow
 from spades.events import _kinds as kinds
 from spades.events._kinds import Event
 
-_WHY = {
+_OWN_DOING = {
     Ending.RESIGNATION: "by resignation",
     Ending.BOSTON: "by taking every trick",
-    Ending.SETS: "as a team has been set too often",
-    Ending.FIRST_HAND: "as a team took too few tricks in the first hand",
     Ending.TARGET: "by reaching the target",
-    Ending.FLOOR: "as a team has fallen to the floor",
     Ending.MAX_HANDS: "on points after the last hand",
 }
 
 
 def describe(
-    event: Event, *, rules: RuleSet = ZIPI_CLASSIC, names: Sequence[str] | None = None
+    event: Event, *, names: Sequence[str] | None = None, rules: RuleSet | None = None
 ) -> str:
-    """A sentence to show or read aloud, given the match's rules and a name for each seat.
+    """A sentence to show or read aloud, with a name for each seat.
 
-    The seats are South, West, North and East by default. One named "You" gets its own verbs.
+    The seats are points of the compass by default. One named "You" gets its own verbs. ``rules`` is
+    for an event that you made yourself without any.
 
     >>> describe(kinds.CardPlayed(1, Card.parse("3S"), trumped=True, step=7))
     'West trumps with the 3 of spades.'
     """
-    table = _Table(read_rules(rules), seat_names(names, rules.players))
+    rules = event.rules if rules is None else read_rules(rules)
+    who = _Speakers(rules, seat_names(names, rules.players))
     match event:
         case kinds.Dealt(number, dealer):
-            return f"{table.seat(dealer, 'deals', 'deal')} hand {number}."
+            return f"{who.seat(dealer, 'deals', 'deal')} hand {number}."
+        case kinds.CardDrawn(seat, True, card, discard):
+            seen = "" if discard is None else f", and {_the(discard)} is discarded"
+            return f"{who.seat(seat, 'keeps', 'keep')} {_the(card)}{seen}."
+        case kinds.CardDrawn(seat, _, card, discard):
+            taken = "the next" if card is None else _the(card)
+            return f"{who.seat(seat, 'discards', 'discard')} {_the(discard)} for {taken}."
         case kinds.Looked(seat):
-            return f"{table.seat(seat, 'looks', 'look')} at the cards."
+            return f"{who.seat(seat, 'looks', 'look')} at the cards."
         case kinds.BidMade(seat, bid):
-            return f"{table.seat(seat, 'bids', 'bid')} {rules.bid_name(bid)}."
+            return f"{who.seat(seat, 'bids', 'bid')} {rules.bid_name(bid)}."
         case kinds.ThrownIn():
             return "Too few tricks were bid, so the hand is thrown in."
         case kinds.CardPassed(seat, to, card):
-            return f"{table.seat(seat, 'passes', 'pass')} {_the(card)} to {table.name(to)}."
+            return f"{who.seat(seat, 'passes', 'pass')} {_the(card)} to {who.name(to)}."
         case kinds.CardPlayed(seat, card, trumped):
             verbs = ("trumps with", "trump with") if trumped else ("plays", "play")
-            return f"{table.seat(seat, *verbs)} {_the(card)}."
+            return f"{who.seat(seat, *verbs)} {_the(card)}."
         case kinds.SpadesBroken():
             return "Spades are broken."
         case kinds.TrickWon(seat):
-            return f"{table.seat(seat, 'wins', 'win')} the trick."
+            return f"{who.seat(seat, 'wins', 'win')} the trick."
         case kinds.NilFailed(seat):
-            return f"{table.seat(seat, 'fails', 'fail')} to make Nil."
+            return f"{who.seat(seat, 'fails', 'fail')} to make {'Blind ' * event.blind}Nil."
         case kinds.ContractMade(team):
-            return f"{table.team(team, 'makes', 'make')} the contract."
+            return f"{who.team(team, 'makes', 'make')} the contract."
         case kinds.ContractSet(team):
-            return f"{table.team(team, 'is', 'are')} set."
+            return f"{who.team(team, 'is', 'are')} set."
         case kinds.HandScored(row):
-            return _scores(table, row)
+            return _scores(who, row)
         case kinds.Resigned(seat):
-            return f"{table.seat(seat, 'resigns', 'resign')}."
-        case kinds.MatchWon(team, ending):
-            return f"{table.team(team, 'wins', 'win')} the match {_WHY[ending]}."
+            return f"{who.seat(seat, 'resigns', 'resign')}."
+        case kinds.MatchWon(team):
+            return f"{who.team(team, 'wins', 'win')} the match{_why(who, event)}."
     assert_never(event)
 
 
-class _Table:
+class _Speakers:
     """Puts a subject with the verb that agrees: the first for one player, or else the second."""
 
     def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
@@ -93,10 +98,29 @@ def _the(card: Card | None) -> str:
     return "a card" if card is None else f"the {card.name}"
 
 
-def _scores(table: _Table, row: ScoreRow) -> str:
+def _scores(who: _Speakers, row: ScoreRow) -> str:
     sentences = []
     for team, points in enumerate(row.score.points):
         verbs = ("loses", "lose") if points < 0 else ("scores", "score")
         total = f"for a total of {row.scores[team]}"
-        sentences.append(f"{table.team(team, *verbs)} {abs(points)}, {total}.")
+        sentences.append(f"{who.team(team, *verbs)} {abs(points)}, {total}.")
     return " ".join(sentences)
+
+
+def _why(who: _Speakers, won: kinds.MatchWon) -> str:
+    """Who did what, and that the score decided it if that left more than one team."""
+    teams, ending, culprits = who.rules.teams, won.ending, won.caused_by
+    if ending in _OWN_DOING and not culprits[1:]:
+        return f" {_OWN_DOING[ending]}"
+    if len(culprits) == teams and who.rules.has_partners:
+        doers = "both teams"
+    else:
+        seats = [seat for team in culprits for seat in who.rules.seats_of(team)]
+        doers = " and ".join(map(who.name, seats)) or "a team"
+    if not culprits or (won.team not in culprits and len(culprits) == teams - 1):
+        how = ""
+    elif ending in (Ending.TARGET, Ending.FLOOR):
+        how = f" with the {'higher' if teams == 2 else 'highest'} score"
+    else:
+        how = " on points"  # A team that is out may have more.
+    return f"{how}, as {doers} {DEEDS[ending].format(who.rules)}"

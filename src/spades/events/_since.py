@@ -1,14 +1,15 @@
 """Working out the events from a match's steps."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from spades._cards import Card, Suit
 from spades._errors import SpadesError
-from spades._game.history import Step, steps_since
-from spades._game.match import Phase
-from spades._game.state import GameState
+from spades._game.history import Step, first_state, steps_since
+from spades._game.records import Phase
+from spades._game.state import GameState, discards_seen, last_row, outcome
 from spades._input import integer, quote
-from spades._moves import LOOK
+from spades._moves import BLIND_NIL, KEEP, LOOK, DrawMove
 from spades._rulebook.scoring import contract_verdict
 from spades._ruleset.ruleset import read_seat
 from spades.events import _kinds as kinds
@@ -18,57 +19,71 @@ from spades.events._kinds import Event
 def since(state: GameState, step: int, *, seat: int | None) -> tuple[Event, ...]:
     """What happened after a step, oldest first, as a seat may know it. ``None`` is a spectator.
 
-    Step 0 gives the whole match. One that the match has not reached raises ``SpadesError``.
+    Step 0 gives the whole match. One that the match has not reached, or that is before the position
+    that it started from, raises ``SpadesError``.
 
     >>> since(apply_bid(deal(new_game()), 4), 1, seat=2)
     (BidMade(step=2, seat=0, bid=4),)
     """
     viewer, start = None if seat is None else read_seat(state.rules, seat), integer(step)
-    if start is None or not 0 <= start <= state.step:
-        raise SpadesError(f"A step of this match is from 0 to {state.step}, not {quote(step)}.")
-    return tuple([event for each in steps_since(state, start) for event in _events(each, viewer)])
+    steps = None if start is None or start > state.step else steps_since(state, start)
+    if steps is None:
+        span = f"{first_state(state).step} to {state.step}"
+        raise SpadesError(f"A step of this match is from {span}, not {quote(step)}.")
+    return tuple([event for each in steps for event in _events(each, viewer)])
 
 
 def _events(taken: Step, viewer: int | None) -> Iterator[Event]:
     before, seat, move, after = taken
-    step = after.step
+    when: dict[str, Any] = {"step": after.step, "rules": after.rules}
     if seat is None:
-        yield kinds.Dealt(after.hand_number, after.dealer, step=step)
+        yield kinds.Dealt(after.hand_number, after.dealer, **when)
     elif move is None:
-        yield kinds.Resigned(seat, step=step)
+        yield kinds.Resigned(seat, **when)
     elif move is LOOK:
-        yield kinds.Looked(seat, step=step)
+        yield kinds.Looked(seat, **when)
+    elif isinstance(move, DrawMove):
+        card = discard = None
+        if seat == viewer:
+            (card,) = set(after.hands[seat]) - set(before.hands[seat])
+            discard = next(
+                iter(discards_seen(after, seat)[len(discards_seen(before, seat)) :]), None
+            )
+        yield kinds.CardDrawn(seat, move is KEEP, card, discard, **when)
     elif not isinstance(move, Card):
-        yield kinds.BidMade(seat, move, step=step)
+        yield kinds.BidMade(seat, move, **when)
         if after.phase is Phase.DEALING:
-            yield kinds.ThrownIn(step=step)
+            yield kinds.ThrownIn(**when)
     elif before.phase is Phase.PASSING and (to := after.rules.partner_of(seat)) is not None:
-        yield kinds.CardPassed(seat, to, move if viewer in (seat, to) else None, step=step)
+        yield kinds.CardPassed(seat, to, move if viewer in (seat, to) else None, **when)
     else:
-        yield from _card_events(before, seat, move, after)
-    if after.winning_team is not None and after.ending is not None:
-        yield kinds.MatchWon(after.winning_team, after.ending, step=step)
+        yield from _card_events(before, seat, move, after, when)
+    winner, ending, caused_by = outcome(after)
+    if winner is not None and ending is not None:
+        yield kinds.MatchWon(winner, ending, caused_by=caused_by, **when)
 
 
-def _card_events(before: GameState, seat: int, card: Card, after: GameState) -> Iterator[Event]:
-    rules, step = after.rules, after.step
+def _card_events(
+    before: GameState, seat: int, card: Card, after: GameState, when: dict[str, Any]
+) -> Iterator[Event]:
+    rules = after.rules
     led = rules.suit_of((*before.trick, card)[0])
     trumped = rules.suit_of(card) is Suit.SPADES and led is not Suit.SPADES
-    yield kinds.CardPlayed(seat, card, trumped, step=step)
+    yield kinds.CardPlayed(seat, card, trumped, **when)
     if after.spades_broken and not before.spades_broken:
-        yield kinds.SpadesBroken(seat, step=step)
+        yield kinds.SpadesBroken(seat, **when)
     if after.trick:
         return
     trick = after.tricks[-1]
-    yield kinds.TrickWon(trick.winner, trick, step=step)
+    yield kinds.TrickWon(trick.winner, trick, **when)
     if rules.is_nil(after.bids[trick.winner]) and after.tricks_won[trick.winner] == 1:
-        yield kinds.NilFailed(trick.winner, step=step)
+        yield kinds.NilFailed(trick.winner, blind=after.bids[trick.winner] is BLIND_NIL, **when)
     settled = {team: _verdict(after, team) for team in range(rules.teams)}
     news = [team for team in settled if _verdict(before, team) is None]
-    yield from (kinds.ContractMade(team, step=step) for team in news if settled[team] is True)
-    yield from (kinds.ContractSet(team, step=step) for team in news if settled[team] is False)
+    yield from (kinds.ContractMade(team, **when) for team in news if settled[team] is True)
+    yield from (kinds.ContractSet(team, **when) for team in news if settled[team] is False)
     if after.turn is None:
-        yield kinds.HandScored(after.scoreboard.rows[-1], step=step)
+        yield kinds.HandScored(last_row(after), **when)
 
 
 def _verdict(state: GameState, team: int) -> bool | None:

@@ -1,0 +1,69 @@
+"""How pickle and pydantic hold the library's values."""
+
+import copyreg
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from typing import Annotated, Any
+
+import attrs
+
+
+def publish(package: dict[str, Any]) -> None:
+    """Have pickles and tracebacks name a package's members by public paths, which never move.
+
+    Other classes than errors keep their ``__module__``, by which ``inspect`` finds their source.
+    """
+    for name in package["__all__"]:
+        member = package[name]
+        if getattr(member, "__qualname__", None) != name or member in copyreg.dispatch_table:
+            continue
+        if isinstance(member, type) and not issubclass(member, Exception):
+            public = _PublicClass(member, f"{package['__name__']}:{name}")
+            copyreg.pickle(member, public.reduce_instance)
+        else:
+            member.__module__ = package["__name__"]
+
+
+class _PublicClass:
+    """Stands for a class in a pickle, and comes out of it as that class."""
+
+    def __init__(self, kind: type, path: str) -> None:
+        self.kind = kind
+        self.path = path
+
+    def __call__(self, *args: object, **keywords: object) -> object:
+        return self.kind(*args, **keywords)
+
+    def __reduce__(self) -> Any:
+        from pkgutil import resolve_name  # Slow to import, and needed only here.
+
+        return resolve_name, (self.path,)
+
+    def reduce_instance(self, value: Any) -> Any:
+        if isinstance(value, Enum):
+            return self, (value.value,)
+        keywords = getattr(value, "_keywords", None)
+        return partial(self, **keywords() if keywords else attrs.asdict(value, recurse=False)), ()
+
+
+def core_schema(
+    kind: type, handler: Any, json_type: Any, read: Callable[[Any], object], write: Any
+) -> Any:
+    """For pydantic: a value that ``read`` validates, from text too, and ``write`` makes JSON."""
+    from pydantic import PlainSerializer
+    from pydantic_core import PydanticSerializationUnexpectedValue
+    from pydantic_core import core_schema as schemas
+
+    def write_own(value: object) -> object:
+        if not isinstance(value, kind):  # A union offers its value to each member in turn.
+            raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}")
+        return write(value)
+
+    # As one value, since exclude_none would drop the None of a rule that is turned off.
+    whole = handler.generate_schema(Annotated[json_type, PlainSerializer(lambda data: data)])
+    return schemas.no_info_plain_validator_function(
+        read,
+        json_schema_input_schema=handler.generate_schema(json_type | str),
+        serialization=schemas.plain_serializer_function_ser_schema(write_own, return_schema=whole),
+    )
