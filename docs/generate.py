@@ -145,7 +145,8 @@ def phase_diagram():
     centres, changes = {phase: 55 + 122 * at for at, phase in enumerate(Phase)}, phase_changes()
     title = " ".join(f"{old.title()} may lead to {new}." for old, new in changes)
     yield '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 180" role="img" font-size="15" '
-    yield f'font-family="sans-serif" text-anchor="middle" fill="currentColor"><title>{title}</title>'
+    yield 'font-family="sans-serif" text-anchor="middle" fill="currentColor">'
+    yield f"<title>{title}</title>"
     yield '<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" '
     yield 'orient="auto"><path d="M0 0L8 4L0 8z"/></marker>'
     line = 'fill="none" stroke="currentColor" stroke-width="1.3"'
