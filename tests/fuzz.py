@@ -12,8 +12,8 @@ import atheris
 
 with atheris.instrument_imports(include=["spades"]):
     import spades
+    from spades import sheets
     from spades._cli.rules import parse_toml
-    from spades._cli.sheets import Sheet
 
 
 def cards(text):
@@ -27,11 +27,11 @@ def move(text):
 
 
 def sheet(text):
-    read = Sheet(text, spades.SPADES_PLUS.replace(blind_bid_min=6))
-    board = read.score()
-    lines = board.format(names=read.names).splitlines()
-    assert len(lines) == 2 + 2 * len(board.rows) + bool(board.ending)
-    assert all(note.endswith(".") for note in read.notes())
+    for match in sheets.score(text, rules=spades.SPADES_PLUS.replace(blind_bid_min=6)):
+        board = match.scoreboard
+        lines = board.format(names=match.names).splitlines()
+        assert len(lines) == 2 + 2 * len(board.rows) + bool(board.ending)
+        assert all(note.endswith(".") and note.isprintable() for note in match.notes)
 
 
 def rules(text):
@@ -55,7 +55,8 @@ PARSERS = {
     "csv": (
         sheet,
         spades.SpadesError,
-        ',A,,,B\n#,Bid,Won,Docked,Bid,Took,Adjustment B,Notes\n1,6,7.0,3,6,6,,"a"\nTotal,6',
+        ",A,,,,B\nGame,Bid,Won,Docked,Score,Bid,Took,Adjustment B,Bags,Notes\n"
+        '1,6,7.0,3,-60,6,6,,0,"a"\nTotal,6\n#,N,S,E,W\n1,3/4,3/3,3/3,3/3\nAverage,3/4',
     ),
     "rules": (
         rules,

@@ -25,7 +25,7 @@ LAYERS = [
     "_game",
     "_view _saves events",
     "__init__",
-    "bots strategies svg",
+    "bots sheets strategies svg",
     "_cli __main__",
 ]
 MODULES = {

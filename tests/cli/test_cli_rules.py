@@ -11,7 +11,7 @@ import spades
         (b"floor = none", "not valid TOML"),
         (b"target = " + b"9" * 5000, "not valid TOML"),
         (b"removed = " + b"[" * 5000, "not valid TOML"),
-        ("target = 3".encode("utf-16"), "not UTF-8"),
+        ("target = 3".encode("utf-16")[:-1], "cut short"),
         (b"\r\n", "house.toml is empty"),
     ],
     ids=range(5),

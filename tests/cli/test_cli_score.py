@@ -12,6 +12,9 @@ SHEET = "nil/0 3/3 5/6 4/4\n6/8 6/5\n3/3 blind-nil/0 4/5 5/5\n"
         ("Blind Nil/0 3/3 5/6 4/4", {"points": [251, 70]}),
         ("nil/0 3/3 5/6 4/4 --set nil_bonus=50 --set Bag-Points=0", {"points": [100, 70]}),
         ("nil/0 3/3 5/6 4/4 --rules solo", {"points": [100, 30, 51, 40]}),
+        ("nil/0 10/13 --rules two-handed", {"points": [100, 103]}),
+        ("6/8 5/5 --set first_hand_bids_itself=true", {"points": [62, 50]}),
+        ("3/3 4/4 2/2 4/4 --names A,B,C,D --partners B,A", {"points": [70, 60]}),
         ("6/8 5/5 --bags 9,0", {"points": [-38, 50], "bags": [1, 0]}),
         ("6/8 --bags 1,2 5/5", {"points": [62, 50], "bags": [3, 2]}),
         ("6/8 --scores=-50,120 5/5", {"scores": [12, 170]}),
@@ -59,7 +62,7 @@ def test_a_hand_is_printed_with_names_its_adjustments_and_the_standing(run):
     assert out.splitlines()[-4:] == [
         "Adjustments: +0, -30.",
         "Sets (out at 2): Ann & Cy 2, Bo & Di 0.",
-        "The match is over: a team is out on sets.",
+        "The match is over: Ann & Cy went out on sets.",
         "Winner: Bo & Di. Scores: Ann & Cy -80, Bo & Di 10.",
     ]
     assert run("score 8/7 4/6 --names Us,Them").startswith("Us: bid 8")

@@ -7,12 +7,9 @@ from importlib import import_module
 
 from spades import SpadesError
 from spades._cli.arguments import parse_arguments
-from spades._cli.streams import prepare_streams, warn
+from spades._cli.streams import needs_extra, prepare_streams, warn
 
-_NEEDS_RICH = (
-    "This command needs the terminal extra: run pip install '.[terminal]' in the project's "
-    "folder, or pip install rich."
-)
+_EXTRA = {"rich": "rich", "python_calamine": "python-calamine"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,9 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SpadesError as error:
         warn(str(error))
     except ModuleNotFoundError as error:
-        if str(error.name).partition(".")[0] != "rich":
+        if not (package := _EXTRA.get(str(error.name).partition(".")[0])):
             raise
-        warn(_NEEDS_RICH)
+        warn(f"This {needs_extra(package)}")
     except OSError as error:
         # The output may be what failed, so keep Python's own last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

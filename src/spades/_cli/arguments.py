@@ -99,7 +99,15 @@ def _score_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "entries", nargs="*", metavar="BID/TRICKS", help="one per seat, clockwise, or one per team"
     )
-    parser.add_argument("--sheet", metavar="FILE", help="a match, as text or CSV; - is stdin")
+    parser.add_argument("--sheet", metavar="FILE", help="text, CSV or a workbook; - is stdin")
+    parser.add_argument("--partners", type=_names, metavar="NAME,NAME", help="one pair of the four")
+    parser.add_argument(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help='leave out a column, by its heading or as "column 3"; may be repeated',
+    )
     _add_report(parser)
     _add_rules(parser)
     start = parser.add_argument_group("where the match stood").add_argument

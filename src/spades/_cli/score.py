@@ -10,14 +10,13 @@ from typing import Any
 
 import attrs
 
-import spades
-from spades import InvalidScoreError, RuleSet, Scoreboard, SpadesError
+from spades import RuleSet, Scoreboard, SpadesError, sheets
 from spades._cli.rules import chosen_rules
-from spades._cli.sheets import Sheet
-from spades._cli.sheets.notation import read_hand
-from spades._cli.streams import read_text, warn
+from spades._cli.streams import cannot_read, decode, printable, read_bytes, warn
 
 _LARGEST_SHEET = 1_000_000
+_MOST_NOTES = 10
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods, then .xls
 _WHAT_TO_GIVE = "Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE."
 _START = ("scores", "bags", "sets", "set_streaks", "hands_played")
 
@@ -32,19 +31,36 @@ def run(args: Namespace) -> None:
     first_hand_differs = rules.first_hand_bids_itself or rules.first_hand_min_tricks
     if first_hand_differs and any(args.scores or []) and args.hands_played is None:
         raise SpadesError("The first hand has its own rules here, so give --hands-played too.")
-    sheet = None if args.entries else Sheet(read_text(args.sheet, _LARGEST_SHEET), rules)
-    names = args.names
-    if sheet is not None:
-        names = sheet.in_seat_order(names) if names else sheet.names
+    options = {"names": args.names, "partners": args.partners, "ignore": args.ignore, **start}
+    if args.entries:
+        _print_hand(args, rules, options, is_alone=start.keys() <= {"bags"})
+    else:
+        _print_matches(sheets.score(_read_sheet(args.sheet), rules=rules, **options), args.json)
+
+
+def _read_sheet(path: str) -> str | dict[str, list[list[object]]]:
+    data = read_bytes(path, _LARGEST_SHEET)
+    if not data.startswith(_WORKBOOK_STARTS):
+        return decode(data, path)
+    from spades._cli.workbook import UnreadableError, read_workbook  # It is slow to load.
+
     try:
-        if sheet is None:
-            _print_hand(args, rules, start)
-        else:
-            print_scoreboard(sheet.score(**start), names, args.json)
-            for note in sheet.notes():
-                warn(note)
-    except InvalidScoreError as error:
-        raise InvalidScoreError(_with_names(str(error), names or [], rules)) from None
+        return read_workbook(data)
+    except UnreadableError as error:
+        raise cannot_read(path, error) from None
+
+
+def _print_matches(matches: list[sheets.ScoredMatch], as_json: bool) -> None:
+    for number, match in enumerate(matches, start=1):
+        if len(matches) > 1 and not as_json:
+            print("\n" * (number > 1) + printable(match.title or f"Match {number}"))
+        print_scoreboard(match.scoreboard, match.names, as_json)
+    sys.stdout.flush()
+    notes = [note for match in matches for note in match.notes]
+    for note in notes[:_MOST_NOTES]:
+        warn(note)
+    if notes[_MOST_NOTES:]:
+        warn(f"That is the first {_MOST_NOTES} of {len(notes):,} notes.")
 
 
 def print_scoreboard(board: Scoreboard, names: Sequence[str] | None, as_json: bool) -> None:
@@ -59,30 +75,26 @@ def print_scoreboard(board: Scoreboard, names: Sequence[str] | None, as_json: bo
     print("]" + end)
 
 
-def _print_hand(args: Namespace, rules: RuleSet, start: dict[str, Any]) -> None:
-    hand = read_hand(" ".join(args.entries), rules)
-    if hand is None:
+def _print_hand(args: Namespace, rules: RuleSet, options: dict[str, Any], is_alone: bool) -> None:
+    text = " ".join(" ".join(args.entries).split())
+    if "/" not in text:
         raise SpadesError(_WHAT_TO_GIVE)
-    bids, tricks, adjustments, docked = hand
-    if not adjustments and start.keys() <= {"bags"}:
-        score = spades.score_hand(bids, tricks, docked=docked, rules=rules, **start)
-        print(json.dumps(score.to_dict()) if args.json else score.format(names=args.names))
-        return
-    board = spades.score_match([hand], rules=rules, **start)
+    if is_alone:  # It may be any hand of a match, at any score.
+        bids_itself = rules.first_hand_bids_itself and "-/" in text
+        rules = rules.replace(blind_nil_threshold=0, first_hand_bids_itself=bids_itself)
+    try:
+        [match] = sheets.score(text, rules=rules, **options)
+    except SpadesError as error:
+        raise SpadesError(re.sub(r"^Line 1: (Hand 1: )?", "", str(error))) from None
+    board, [row] = match.scoreboard, match.scoreboard.rows
+    is_alone = is_alone and not any(row.adjustments)
     if args.json:
-        data = {**board.rows[0].to_dict(), **board.to_dict()}
+        data = {**row.to_dict(), **board.to_dict()}
         del data["rows"]
-        print(json.dumps(data))
-    else:
-        print(board.rows[0].score.format(names=args.names))
-        if adjustments:
-            print(f"Adjustments: {', '.join(map('{:+}'.format, adjustments))}.")
-        print(*board.format(names=args.names).splitlines()[1 + rules.teams :], sep="\n")
-
-
-def _with_names(message: str, names: list[str], rules: RuleSet) -> str:
-    """The library's errors number the teams."""
-    if len(names) not in (rules.players, rules.teams):
-        return message
-    teams = [" & ".join(names[team :: rules.teams]) for team in range(rules.teams)]
-    return re.sub(r"\b[Tt]eam ([0-3])(?=:| has won)", lambda team: teams[int(team[1])], message)
+        print(json.dumps(row.score.to_dict() if is_alone else data))
+        return
+    print(row.score.format(names=match.names))
+    if any(row.adjustments):
+        print(f"Adjustments: {', '.join(map('{:+}'.format, row.adjustments))}.")
+    if not is_alone:
+        print(*board.format(names=match.names).splitlines()[1 + rules.teams :], sep="\n")

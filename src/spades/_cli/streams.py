@@ -21,19 +21,44 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def read_text(path: str, largest: int) -> str:
-    refusal = "Cannot read " + ("standard input" if path == "-" else path)
+def cannot_read(path: str, why: object) -> SpadesError:
+    return SpadesError(f"Cannot read {'standard input' if path == '-' else path}: {why}")
+
+
+def needs_extra(package: str) -> str:
+    return (
+        "needs the terminal extra: run pip install '.[terminal]' in the project's folder, "
+        f"or pip install {package}."
+    )
+
+
+def read_bytes(path: str, largest: int) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(largest + 1)
     except OSError as error:
-        raise SpadesError(f"{refusal}: {error.strerror}.") from None
+        raise cannot_read(path, f"{error.strerror}.") from None
     if len(data) > largest:
-        raise SpadesError(f"{refusal}: it is larger than the limit of {largest:,} bytes.")
+        raise cannot_read(path, f"it is larger than the limit of {largest:,} bytes.")
+    return data
+
+
+def read_text(path: str, largest: int) -> str:
+    return decode(read_bytes(path, largest), path)
+
+
+def decode(data: bytes, path: str) -> str:
     try:
-        return data.decode("utf-8-sig")
+        import ftfy
+    except ModuleNotFoundError:  # Without the extra, a file can only be UTF-8.
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise cannot_read(path, f"text that is not UTF-8 {needs_extra('ftfy')}") from None
+    try:
+        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
     except UnicodeDecodeError:
-        raise SpadesError(f"{refusal}: it is not UTF-8 text. Save it as UTF-8.") from None
+        raise cannot_read(path, "its text is damaged or cut short. Save it again.") from None
 
 
 def printable(text: str) -> str:
