@@ -1,0 +1,61 @@
+"""Best play for the rest of a hand, with every card open."""
+
+from typing import Literal
+
+import spades
+from spades import Card, GameState, Phase, SpadesError
+from spades._game.hands import Hands
+from spades._game.position import position_at
+from spades._input import count_of, integer, quote
+from spades._rulebook.settling import figures_by_team, tally_hand
+from spades.solver._goals import Goals, Tricks
+from spades.solver._search import Solver
+
+__all__ = ["solve"]
+
+
+def solve(
+    state: GameState, *, goal: Literal["points", "tricks"] = "points", max_tricks: int = 9
+) -> dict[Card, int]:
+    """What each legal card leads to, best first, when all other teams play against the mover's.
+
+    ``"points"`` is that team's points for the hand, less the best other team's, and ``"tricks"`` is
+    the tricks that it takes from here on. Outside play, or with more than ``max_tricks`` tricks
+    left, this one included, it raises ``SpadesError``.
+
+    >>> solve(from_position(hands=["AS 4H", "KS 9H", "2C 3C", "QH 5D"], bids=[4, 3, 3, 3],
+    ...                     tricks_won=[3, 3, 3, 2], leader=0, spades_broken=True), goal="tricks")
+    {<Card 4H>: 1, <Card AS>: 1}
+    """
+    if not isinstance(state, GameState):
+        raise SpadesError(f"The solver needs a state, with every hand, not {quote(state)}.")
+    if goal not in ("points", "tricks"):
+        raise SpadesError(f"The goal is 'points' or 'tricks', not {quote(goal)}.")
+    if (limit := integer(max_tricks)) is None:
+        raise SpadesError(f"The max_tricks must be a whole number, not {quote(max_tricks)}.")
+    if state.phase is not Phase.PLAYING:
+        raise SpadesError(f"There is no card to play: the phase is {state.phase}.")
+    rules, deck, seen = state.rules, state.rules._deck, spades.view(state, state.turn)
+    team, left = rules.team_of(seen.turn or 0), rules.tricks_per_hand - sum(seen.tricks_won)
+    if left > limit:
+        tricks = count_of(left, "trick")
+        raise SpadesError(f"With {tricks} left, this needs max_tricks={left}, and may be slow.")
+
+    def result(won: Tricks) -> int:
+        if goal == "tricks":
+            return sum(won[team :: rules.teams]) - sum(seen.tricks_won[team :: rules.teams])
+        figures = figures_by_team(rules, seen.bids, won, seen.bid_unseen)
+        points = [score.points for score in tally_hand(rules, figures, seen.bags)]
+        return points.pop(team) - max(points)
+
+    held = [deck.mask(hand) for hand in state.hands]
+    for seat, card in seen.plays:
+        held[seat] |= deck.bit[card]
+    hands = Hands(rules, tuple(held))
+    position = position_at(
+        hands, seen.leader or 0, 0, seen.tricks_won, seen.spades_broken, seen.trick
+    )
+    solver = Solver(rules, team, Goals(seen.tricks_won, left, result))
+    worths = solver.worths(position, [deck.bit[card] for card in seen.legal_cards])
+    results = zip(seen.legal_cards, map(int, worths), strict=True)
+    return dict(sorted(results, key=lambda pair: -pair[1]))
