@@ -5,6 +5,7 @@ It rewrites ``bots/_weights.py``. Run it again after any change to how the bots 
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import repeat
 from math import log
 from pathlib import Path
@@ -13,43 +14,59 @@ import numpy as np
 
 import spades
 from spades import NIL, bots
+from spades._game.hands import Hands
+from spades._game.position import position_at
 from spades._rulebook.ending import Standing
+from spades._ruleset.remembering import CACHES
 from spades.bots import _features, _forecast, _prospects, _weights
-from spades.bots._appraisal import appraiser_for
-from spades.bots._card_play import choose_card
-from spades.bots._playout import play_out, position_with
-from spades.bots._table import table_of
+from spades.bots._appraisal import appraiser_for, promoted
+from spades.bots._card_play import play_out
+from spades.bots._memory import layout_for, memory_of
 
-TABLES = spades.ZIPI_CLASSIC, spades.SOLO, spades.THREE_HANDED
+TABLES = {
+    "partners": spades.ZIPI_CLASSIC,
+    "solo": spades.SOLO,
+    "three_handed": spades.THREE_HANDED,
+    "two_handed": spades.TWO_HANDED.replace(draw="off"),
+    "drawn": spades.TWO_HANDED,
+}
 TRICK_DEALS, NIL_DEALS, MATCHES = 20_000, 30_000, 1_500
 WORTH_A_NIL = -2.5  # Log odds below which only some hands are made to try one.
 RIDGE = 0.3  # Keeps the weight of a rare feature near zero.
 
 
+def dealt(rules, seed):
+    """A state after the deal and any draw, and each hand as the bots appraise it."""
+    state, bot = spades.deal(spades.new_game(rules), seed=seed), bots.make("medium")
+    while state.phase == "drawing":
+        state = spades.apply_draw(state, bot(spades.view(state, state.turn)))
+    layout, mask = layout_for(rules), rules._deck.mask
+    views = [spades.view(state, seat) for seat in range(rules.players)]
+    return state, [promoted(layout, mask(view.hand), mask(view.discards)) for view in views]
+
+
 def tricks_taken(state):
-    view, mask = spades.view(state, state.turn), state.rules._deck.mask
-    table, held = table_of(view), tuple(map(mask, state.hands))
-    position = position_with(view, held, table.unplayed)
-    return play_out(
-        table, position, choose_card(table, view.seat, held[view.seat], position.playable)
-    )
+    hands = Hands(state.rules, tuple(map(state.rules._deck.mask, state.hands)))
+    return play_out(memory_of(spades.view(state, None)), position_at(hands, state.turn))
 
 
 def features_of(rules, hand, of_suit):
-    features = Counter()
-    for suit in rules._deck.suit_masks.values():
-        for name, amount in of_suit(rules, suit, hand & suit):
+    features, layout = Counter(), layout_for(rules)
+    for suit in layout.suits:
+        for name, amount in of_suit(layout, suit, hand & suit):
             features[name] += amount
     return features
 
 
 def trick_examples(rules, seed):
     """Each team's features and tricks, in a hand where everyone takes all they can."""
-    state = spades.deal(spades.new_game(rules.replace(first_hand_bids_itself=True)), seed=seed)
+    state, hands = dealt(rules.replace(first_hand_bids_itself=True), seed)
     teams, taken = [Counter() for _ in range(rules.teams)], tricks_taken(state)
-    for seat, hand in enumerate(map(rules._deck.mask, state.hands)):
-        suits = rules._deck.suit_masks.values()
-        *sides, trumps = (_features.ruffing_room(rules, suit, hand & suit) for suit in suits)
+    for seat, hand in enumerate(hands):
+        layout = layout_for(rules)
+        *sides, trumps = (
+            _features.ruffing_room(layout, suit, hand & suit) for suit in layout.suits
+        )
         teams[rules.team_of(seat)].update(features_of(rules, hand, _features.trick_features))
         teams[rules.team_of(seat)]["ruffs"] += min(sum(sides), trumps)
     return [(each, sum(taken[team :: rules.teams])) for team, each in enumerate(teams)]
@@ -57,8 +74,8 @@ def trick_examples(rules, seed):
 
 def nil_examples(rules, seed):
     """The features of a hand that is made to bid Nil, and whether it takes no trick."""
-    state, bidder = spades.deal(spades.new_game(rules), seed=seed), seed % rules.players
-    hand, appraiser = rules._deck.mask(state.hands[bidder]), appraiser_for(rules)
+    (state, hands), bidder = dealt(rules, seed), seed % rules.players
+    hand, appraiser = hands[bidder], appraiser_for(rules)
     if appraiser.certain_tricks(hand) or (appraiser.nil_odds(hand) < WORTH_A_NIL and seed % 5):
         return []
     features = features_of(rules, hand, _features.nil_features) + Counter({"any hand": 1})
@@ -102,8 +119,10 @@ def fit_race(examples):
     """Nudge each number for as long as that makes the winners less surprising."""
 
     def surprise():
-        chance = _prospects.winning_chance.__wrapped__
-        return -sum(log(chance(TABLES[0], standing, 0 if won else 1)) for standing, won in examples)
+        for answers in CACHES:
+            answers.clear()
+        chance = partial(_prospects.winning_chance, spades.ZIPI_CLASSIC)
+        return -sum(log(chance(standing, 0 if won else 1)) for standing, won in examples)
 
     race, least = _weights.RACE, surprise()
     for step in 0.2, -0.2, 0.1, -0.1, 0.05, -0.05, 0.02, -0.02:
@@ -126,15 +145,15 @@ def source(name, sentence, values):
 def main():
     tricks, nils = [], []
     with ProcessPoolExecutor() as pool:
-        for rules in TABLES:
+        for rules in TABLES.values():
             examples = gather(pool, trick_examples, rules, TRICK_DEALS)
             tricks.append(regress(examples, _weights.TRICKS))
             examples = gather(pool, nil_examples, rules, NIL_DEALS)
             nils.append(regress(examples, _weights.NIL_ODDS, logistic=True))
-        race = fit_race(gather(pool, race_examples, TABLES[0], MATCHES))
-    tables = ", ".join(f'"{rules.table}"' for rules in TABLES)
+        race = fit_race(gather(pool, race_examples, spades.ZIPI_CLASSIC, MATCHES))
+    tables = ", ".join(f'"{name}"' for name in TABLES)
     Path(_weights.__file__).write_text(
-        '"""What tests/fit_weights.py found. A row of three has a weight for each of the tables."""'
+        '"""What tests/fit_weights.py found. A row has a weight for each of the tables."""'
         f"\n\nTABLES = ({tables})\n"
         + source("TRICKS", "The tricks that a feature adds.", zip(*tricks, strict=True))
         + source("NIL_ODDS", "What it adds to a Nil's log odds.", zip(*nils, strict=True))

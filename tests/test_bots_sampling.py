@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 import spades
 from spades import Card, Phase, RuleSet, bots, strategies
-from spades.bots._inference import likely_deals
-from spades.bots._table import table_of
+from spades.bots._inference import evidence_of, likely_deals
 from spades.bots._unseen import Unseen
 
-NO_PAST = {"step": 0, "rows": [], "last_score": None}
+NO_PAST = {"rows": [], "last_score": None}
 TIGHT_RULES = [
     RuleSet(bidding="whiz", nil_pass=4, blind_nil_pass=4, blind_nil_threshold=0),
     RuleSet(bidding="mirror", blind_nil_pass=3, blind_nil_threshold=0),
@@ -25,10 +24,11 @@ def check_samples(state):
     for seat in [None, *range(state.rules.players)]:
         seen = spades.view(state, seat)
         sampled = spades.view(bots.sample_state(seen, Random(1)), seat)
-        assert sampled.to_dict() | NO_PAST == seen.to_dict() | NO_PAST
+        lost = NO_PAST if len(seen.tricks) == sum(seen.tricks_won) else NO_PAST | {"tricks": []}
+        assert sampled.to_dict() | lost == seen.to_dict() | lost
 
 
-@pytest.mark.parametrize("phase", [Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
+@pytest.mark.parametrize("phase", [Phase.DRAWING, Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
 @given(data=st.data())
 def test_a_sample_looks_the_same_to_its_seat(phase, data):
     check_samples(data.draw(strategies.states(phase=phase)))
@@ -53,7 +53,8 @@ def test_samples_spread_an_unseen_card_evenly():
 def share_held(state, cards):
     """The share of some cards that each seat holds, in the hard bot's samples for seat 0."""
     view, mask = spades.view(state, 0), state.rules._deck.mask(map(Card.parse, cards.split()))
-    deals = likely_deals(Unseen(view), table_of(view), Random(1), 400)
+    unseen = Unseen(view)
+    deals = likely_deals(unseen, evidence_of(unseen), Random(1), 400)
     return [
         fmean((d[seat] & mask).bit_count() for d in deals) / mask.bit_count() for seat in range(4)
     ]

@@ -1,55 +1,44 @@
 """What a hand is worth before play: the tricks it should take, and its chance at Nil."""
 
-from functools import lru_cache
 from math import fsum
+from typing import Final, TypeAlias
 
-import spades
 from spades import RuleSet
+from spades._rulebook.dealing import shuffled_deal
+from spades._ruleset.remembering import remembered
 from spades.bots._features import nil_features, ruffing_room, trick_features
-from spades.bots._masks import certain_tricks, upward
-from spades.bots._table import layout_for
+from spades.bots._masks import above, certain_tricks, upward
+from spades.bots._memory import Layout, layout_for
 from spades.bots._weights import NIL_ODDS, TABLES, TRICKS
 
-_CALIBRATION_DEALS = 200
-_HOPELESS = -8.0  # What each certain trick does to the log odds of a Nil.
+_CALIBRATION_DEALS: Final = 200
+_HOPELESS: Final = -8.0  # What each certain trick does to the log odds of a Nil.
+_KEEPERS = 2  # So many of the top cards of a side suit are kept in a draw.
+_MOST_HOLDINGS: Final = 8_000  # About 1.5 MB.
 
-
-class Holding:
-    """What the cards held in one suit add to a hand."""
-
-    def __init__(self, tricks: float, ruffing_room: float, nil_odds: float) -> None:
-        self.tricks = tricks
-        self.ruffing_room = ruffing_room
-        self.nil_odds = nil_odds
+Holding: TypeAlias = tuple[float, float, float]
+"""What the cards held in one suit add to a hand's tricks, its ruffing room and its Nil's odds."""
 
 
 class Appraiser:
-    """It remembers each holding, since the hard bot asks about thousands of hands for a card."""
+    """It remembers holdings, since the hard bot asks about thousands of hands for a card."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        column = TABLES.index(rules.table)
-        self.rules = rules
+    def __init__(self, rules: RuleSet, scale: float) -> None:
+        column = TABLES.index("drawn" if rules._draws else rules.table)
         self.layout = layout_for(rules)
         self.trick_weights = {name: row[column] for name, row in TRICKS.items()}
         self.nil_weights = {name: row[column] for name, row in NIL_ODDS.items()}
-        self._per_ruff = self.trick_weights["ruffs"]
-        self._holdings: dict[int, dict[int, Holding]] = {suit: {} for suit in self.layout.suits}
-        # The weights are for the usual deck. With any other, an average hand still takes its share.
-        self._scale = 1.0
-        deals = [
-            spades.deal(spades.new_game(rules), seed=seed) for seed in range(_CALIBRATION_DEALS)
-        ]
-        claimed = [self.tricks(rules._deck.mask(hand)) for deal in deals for hand in deal.hands]
-        self._scale = len(deals) * rules.tricks_per_hand / max(fsum(claimed), 1.0)
+        self._scale = scale
+        self._holdings: dict[int, Holding] = {}
 
     def tricks(self, hand: int) -> float:
-        trumps = self._holding(self.layout.trumps, hand)
-        tricks, room = trumps.tricks, 0.0
+        tricks, low_trumps, _ = self._holding(self.layout.trumps, hand)
+        room = 0.0
         for suit in self.layout.side_suits:
-            holding = self._holding(suit, hand)
-            tricks += holding.tricks
-            room += holding.ruffing_room
-        return self._scale * (tricks + self._per_ruff * min(room, trumps.ruffing_room))
+            winners, ruffs, _ = self._holding(suit, hand)
+            tricks += winners
+            room += ruffs
+        return self._scale * (tricks + self.trick_weights["ruffs"] * min(room, low_trumps))
 
     def certain_tricks(self, hand: int) -> int:
         return certain_tricks(hand & self.layout.trumps, self.layout.trumps & ~hand)
@@ -58,31 +47,60 @@ class Appraiser:
         """The log odds of making a Nil, before anyone has bid."""
         odds = self.nil_weights["any hand"]
         for suit in self.layout.suits:
-            odds += self._holding(suit, hand).nil_odds
+            odds += self._holding(suit, hand)[2]
         return odds
 
-    def worst_for_nil(self, hand: int) -> int:
-        """The card that a Nil bidder most wants to be rid of."""
-        return max(reversed(upward(hand)), key=lambda card: self.nil_odds(hand ^ card))
-
-    def best_for_nil(self, hand: int) -> int:
-        """The card least likely to harm the Nil bidder who is given it."""
+    def card_to_pass(self, hand: int, is_nil: bool) -> int:
+        """A Nil bidder's most dangerous card, or the one of its partner's least likely to harm."""
         layout = self.layout
+        if is_nil:
+            return max(reversed(upward(hand)), key=lambda card: self.nil_odds(hand ^ card))
         return min(upward(hand), key=lambda card: layout.height(card) + bool(card & layout.trumps))
 
     def _holding(self, suit: int, hand: int) -> Holding:
-        known, held = self._holdings[suit], hand & suit
-        holding = known.get(held)
+        key = hand & suit or -suit
+        holding = self._holdings.get(key)
         if holding is None:
-            rules = self.rules
-            tricks = _weigh(trick_features(rules, suit, held), self.trick_weights)
-            odds = _weigh(nil_features(rules, suit, held), self.nil_weights)
+            if len(self._holdings) >= _MOST_HOLDINGS:
+                self._holdings.clear()
+            layout, held = self.layout, hand & suit
+            tricks = _weigh(trick_features(layout, suit, held), self.trick_weights)
+            odds = _weigh(nil_features(layout, suit, held), self.nil_weights)
             odds += _HOPELESS * self.certain_tricks(held)
-            holding = known[held] = Holding(tricks, ruffing_room(rules, suit, held), odds)
+            holding = self._holdings[key] = tricks, ruffing_room(layout, suit, held), odds
         return holding
 
 
-appraiser_for = lru_cache(maxsize=8)(Appraiser)
+@remembered(8)
+def appraiser_for(rules: RuleSet) -> Appraiser:
+    return Appraiser(rules, _scale_for(rules))
+
+
+@remembered(1024)
+def _scale_for(rules: RuleSet) -> float:
+    """The weights are for the usual deck. With any other, an average hand still takes its share."""
+    appraiser, claimed = Appraiser(rules, 1.0), []
+    for seed in range(_CALIBRATION_DEALS):
+        for cards in shuffled_deal(rules, seed, 1, 0):
+            bits = [rules._deck.bit[card] for card in cards]
+            if rules._draws:
+                pairs = zip(bits[::2], bits[1::2], strict=True)
+                bits = [top if is_keeper(appraiser.layout, top) else other for top, other in pairs]
+            claimed.append(appraiser.tricks(sum(bits)))
+    return _CALIBRATION_DEALS * rules.tricks_per_hand / max(fsum(claimed), 1.0)
+
+
+def is_keeper(layout: Layout, card: int, discards: int = 0) -> bool:
+    """Whether a card offered in a draw is worth more than the unseen one beneath it."""
+    higher = above(card, layout.suit_of(card) & ~discards).bit_count()
+    return card & layout.trumps != 0 or higher < _KEEPERS
+
+
+def promoted(layout: Layout, hand: int, discards: int) -> int:
+    """The hand with each card raised past the discards of its suit, which can never beat it."""
+    return sum(
+        [card << above(card, discards & layout.suit_of(card)).bit_count() for card in upward(hand)]
+    )
 
 
 def _weigh(features: list[tuple[str, float]], weights: dict[str, float]) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spades import BLIND_NIL, LOOK, NIL, Bid, Look, Phase, PlayerView, SpadesError
 from spades._rulebook.bidding import contract_of
-from spades.bots._appraisal import appraiser_for
+from spades.bots._appraisal import appraiser_for, promoted
 from spades.bots._forecast import Forecast, Strength, unseen_nil_odds
 from spades.bots._prospects import standing_of, winning_chance
 
@@ -39,10 +39,10 @@ def suggest_bid(view: PlayerView) -> Bid | Look:
         raise SpadesError("That seat has no bid to make.")
     if view.hand is None:
         return _blind_bid_or_look(view, view.seat)
-    rules, hand = view.rules, view.rules._deck.mask(view.hand)
-    appraiser, kept = appraiser_for(rules), hand
+    rules, deck, appraiser = view.rules, view.rules._deck, appraiser_for(view.rules)
+    hand = kept = promoted(appraiser.layout, deck.mask(view.hand), deck.mask(view.discards))
     for _ in range(rules.nil_pass):
-        kept ^= appraiser.worst_for_nil(kept)
+        kept ^= appraiser.card_to_pass(kept, is_nil=True)
     nil_odds = appraiser.nil_odds(kept) + _NIL_ODDS_PER_CARD_RECEIVED * rules.nil_pass
     strength = Strength(appraiser.tricks(hand), nil_odds, appraiser.certain_tricks(hand))
     forecast = Forecast(view, view.seat, strength)
@@ -53,7 +53,8 @@ def suggest_bid(view: PlayerView) -> Bid | Look:
 def _sensible(forecast: Forecast, bids: list[int]) -> list[int]:
     """The bids worth weighing. Each test is waived if no bid passes it."""
     view, rules, strength = forecast.view, forecast.view.rules, forecast.strength
-    certain = strength.certain or 0  # A Nil may pass them on, which its odds allow for.
+    # A Nil may pass its certain tricks on, which its odds allow for.
+    certain = 0 if rules.contract_values else strength.certain or 0
     bids = [bid for bid in bids if bid >= certain or bid in rules._nil_bids] or bids[-1:]
     if forecast.partner_bid in rules._nil_bids or strength.nil_odds < _HOPELESS_NIL:
         bids = [bid for bid in bids if bid not in rules._nil_bids] or bids
@@ -69,25 +70,25 @@ def _best_bid(forecast: Forecast, bids: list[int]) -> tuple[float, int]:
     """A bid's worth, and the bid. Of those far from the hand's tricks, the nearest is tried."""
     too_low = [bid for bid in bids if NIL < bid < forecast.tricks - _REACH]
     too_high = [bid for bid in bids if bid > forecast.tricks + _REACH]
-    skipped = too_low[:-1] + too_high[1:]
+    skipped = [] if forecast.view.rules.contract_values else too_low[:-1] + too_high[1:]
     return max([(forecast.worth(bid), bid) for bid in bids if bid not in skipped])
 
 
 def _blind_bid_or_look(view: PlayerView, seat: int) -> Bid | Look:
     rules, partner = view.rules, view.rules.partner_of(seat)
+    is_invited = partner is not None and view.bid_unseen[partner]
     chance = winning_chance(rules, standing_of(view), rules.team_of(seat))
-    if chance * rules.teams >= _DESPERATE:
+    if not view.blind_bids or (partner is not None and view.bids[partner] in rules._nil_bids):
+        return LOOK
+    if chance * rules.teams >= _DESPERATE and not is_invited:
         return LOOK
     average = rules.tricks_per_hand / rules.players
     blind = Forecast(view, seat, Strength(average, unseen_nil_odds(rules, BLIND_NIL), None))
-    gambles = [bid for bid in view.legal_bids if blind.is_blind_bid(bid)]
-    if not gambles or (partner is not None and view.bids[partner] in rules._nil_bids):
-        return LOOK
     numbers = [bid for bid in view.legal_bids if isinstance(bid, int)]
     numbers = numbers or list(range(rules.tricks_per_hand + 1))  # Whiz hides them until a look.
     looks = []
     for kind in _KINDS_OF_HAND:
         seen = Forecast(view, seat, Strength(average + kind.extra_tricks, kind.nil_odds, 0))
         looks.append(kind.share * _best_bid(seen, _sensible(seen, numbers))[0])
-    gamble = max(gambles, key=blind.worth)
+    gamble = max(view.blind_bids, key=blind.worth)
     return gamble if blind.worth(gamble) > _LOOK_DOUBT * fsum(looks) else LOOK

@@ -2,57 +2,69 @@
 
 from typing import Final
 
+from spades._game.position import Position
 from spades.bots._masks import certain_tricks
+from spades.bots._memory import Memory
 from spades.bots._nil_tactics import attack, cover
-from spades.bots._table import Table
 from spades.bots._tactics import duck, throw, win
 
 _ZEAL: Final = 1.5  # How much more a Nil's defeat counts than the same gain from the contract.
 _COMFORTABLE: Final = 0.22  # Partners who need less than this share of the tricks can wait.
 
 
-def choose_card(table: Table, seat: int, hand: int, legal: int) -> int:
+def choose_card(memory: Memory, seat: int, hand: int, legal: int) -> int:
     if not legal & (legal - 1):
         return legal
-    if table.nil_alive[seat]:
-        return duck(table, seat, hand, legal)
+    if memory.nil_alive[seat]:
+        return duck(memory, seat, hand, legal)
 
-    layout = table.layout
-    goals, partner = table.goals[layout.team[seat]], layout.partner[seat]
-    short = _tricks_short(table, seat, hand)
-    covering = partner is not None and table.nil_alive[partner]
-    if partner is not None and covering and (card := cover(table, seat, hand, legal, partner)):
+    layout = memory.layout
+    goals, partner = memory.goals[layout.team[seat]], layout.partner[seat]
+    short = _tricks_short(memory, seat, hand)
+    covering = partner is not None and memory.nil_alive[partner]
+    if partner is not None and covering and (card := cover(memory, seat, hand, legal, partner)):
         return card
     # The larger the share of tricks that the contract needs, the more the Nil must be worth.
-    if short < _ZEAL * table.tricks_left * goals.nil_over_contract:
+    if short < _ZEAL * memory.tricks_left * goals.nil_over_contract:
         for bidder in layout.opponents[seat]:
-            if table.nil_alive[bidder] and (
-                card := attack(table, seat, hand, legal, bidder, short)
+            if memory.nil_alive[bidder] and (
+                card := attack(memory, seat, hand, legal, bidder, short)
             ):
                 return card
     has_help = partner is not None and not covering
-    if goals.wants_overtricks or short > (_COMFORTABLE * table.tricks_left if has_help else 0.0):
-        return win(table, seat, hand, legal)
+    if goals.wants_overtricks or short > (_COMFORTABLE * memory.tricks_left if has_help else 0.0):
+        return win(memory, seat, hand, legal)
     if covering:
-        return throw(table, hand, legal)  # High cards are kept for covering.
-    if _could_set(table, layout.team[seat], goals.spare_tricks_to_fight):
-        return win(table, seat, hand, legal)
-    return duck(table, seat, hand, legal)
+        return throw(memory, hand, legal)  # High cards are kept for covering.
+    if _could_set(memory, layout.team[seat], goals.spare_tricks_to_fight):
+        return win(memory, seat, hand, legal)
+    return duck(memory, seat, hand, legal)
 
 
-def _tricks_short(table: Table, seat: int, hand: int) -> int:
+def play_out(memory: Memory, position: Position, card: int = 0) -> tuple[int, ...]:
+    """Each seat's tricks once the hand is played out so, after this card if one is given."""
+    memory, held = memory.fork(), position.hands.held
+    while legal := position.playable:
+        seat = position.turn
+        card = card or choose_card(memory, seat, held[seat] & memory.unplayed, legal)
+        memory.record(seat, card)
+        position, card = position.after(card), 0
+    return position.tricks_won()
+
+
+def _tricks_short(memory: Memory, seat: int, hand: int) -> int:
     """The tricks to fight for: those that a live contract needs beyond this hand's certain ones."""
-    needed, trumps = table.needed[table.layout.team[seat]], table.layout.trumps
-    if not 0 < needed <= table.tricks_left or not table.counts[seat]:
+    needed, trumps = memory.needed[memory.layout.team[seat]], memory.layout.trumps
+    if not 0 < needed <= memory.tricks_left or not memory.counts[seat]:
         return 0
-    return needed - certain_tricks(hand & trumps, table.rivals(hand) & trumps)
+    return needed - certain_tricks(hand & trumps, memory.rivals(hand) & trumps)
 
 
-def _could_set(table: Table, team: int, most_spare: float) -> bool:
+def _could_set(memory: Memory, team: int, most_spare: float) -> bool:
     """Whether an opponent's contract is alive, with few tricks that no contract needs."""
     claimed, is_alive = 0, False
-    for each, needed in enumerate(table.needed):
-        if 0 < needed <= table.tricks_left:
+    for each, needed in enumerate(memory.needed):
+        if 0 < needed <= memory.tricks_left:
             claimed += needed
             is_alive = is_alive or each != team
-    return is_alive and table.tricks_left - claimed <= most_spare
+    return is_alive and memory.tricks_left - claimed <= most_spare

@@ -4,8 +4,9 @@ import spades
 from spades import Bid, Card, Move, Phase, PlayerView
 from spades._rulebook.bidding import contract_of
 from spades._rulebook.scoring import contract_verdict
+from spades.bots._appraisal import is_keeper
 from spades.bots._masks import above, below, highest, upward
-from spades.bots._table import Layout, layout_for
+from spades.bots._memory import Layout, layout_for
 
 _STRETCH = 2  # How far above its winners it bids to keep the deal from being thrown in.
 
@@ -14,6 +15,8 @@ def choose(view: PlayerView) -> Move:
     if view.hand is None or view.seat is None:
         return spades.LOOK
     deck, layout = view.rules._deck, layout_for(view.rules)
+    if view.offered:
+        return spades.KEEP if is_keeper(layout, deck.bit[view.offered]) else spades.DISCARD
     if view.phase is Phase.BIDDING:
         return _bid(view, layout, deck.mask(view.hand))
     weakest_first = sorted(
@@ -26,7 +29,7 @@ def choose(view: PlayerView) -> Move:
     return _play(view, view.seat, layout, cards)
 
 
-def _count_winners(layout: Layout, hand: int, players: int) -> int:
+def _count_winners(layout: Layout, hand: int) -> int:
     winners = 0
     for suit in layout.suits:
         held = hand & suit
@@ -35,13 +38,13 @@ def _count_winners(layout: Layout, hand: int, players: int) -> int:
             guarded = below(card, held).bit_count() >= above(card, suit & ~held).bit_count()
             winners += place < 2 and guarded
     trumps = (hand & layout.trumps).bit_count()
-    long_trumps = max(trumps - layout.trumps.bit_count() // players, 0)
+    long_trumps = max(trumps - layout.trumps.bit_count() // layout.shares, 0)
     voids = sum(not hand & suit for suit in layout.side_suits)
     return winners + min(long_trumps + voids, trumps)
 
 
 def _bid(view: PlayerView, layout: Layout, hand: int) -> Bid:
-    winners = _count_winners(layout, hand, view.rules.players)
+    winners = _count_winners(layout, hand)
     shortfall = view.rules.min_table_bid - contract_of(view.bids)
     winners = max(winners, min(shortfall // view.bids.count(None), winners + _STRETCH))
     numbers = [bid for bid in view.legal_bids if isinstance(bid, int)]

@@ -1,10 +1,11 @@
 """How a hand may turn out after a bid, going by the bidder's cards and the bids so far."""
 
+from collections.abc import Callable, Sequence
 from math import exp, fsum
 from typing import NamedTuple
 
-from spades import BLIND_NIL, NIL, Bid, Bidding, PlayerView, RuleSet
-from spades._rulebook.bidding import contract_of, is_blind_contract
+from spades import NIL, Bid, PlayerView, RuleSet
+from spades._rulebook.bidding import bidding_order, contract_of, known_to, open_bids
 from spades.bots._appraisal import appraiser_for
 from spades.bots._prospects import Stake, logistic, standing_of, worth_after
 
@@ -22,6 +23,7 @@ _SPADE_TRICKS = 0.7  # What each spade adds, where a bid only counts them.
 _CHOSEN_NIL = 1.1  # One that another player chose to bid.
 _UNSEEN_NIL = -1.8  # One bid on any hand at all: blind, or forced by Suicide.
 _PER_CARD_PASSED = 0.9
+_TEMPTING_NIL = 0.9  # A hand with better odds than these will bid one.
 _NIL_CAUTION = 0.6  # Taken off a seen hand's, since good defenders break more Nils than the fit's.
 
 _NEGLIGIBLE = 0.002  # Numbers of tricks less likely than this, beside the likeliest, are left out.
@@ -48,8 +50,39 @@ def tricks_behind(rules: RuleSet, bid: Bid | None, unseen: bool) -> float:
     if bid in rules._nil_bids:
         return _NIL_TRICKS
     if rules.bids_count_spades:
-        return average + _SPADE_TRICKS * (bid - average)
+        return average + _SPADE_TRICKS * (bid - rules._deck.spades.bit_count() / rules._shares)
     return bid + _SLACK
+
+
+def guess_at_bid(rules: RuleSet, hands: Sequence[int], seat: int) -> tuple[int, int]:
+    """What a seat would like to bid, at a glance, and the spades that it holds."""
+    appraiser, hand = appraiser_for(rules), hands[seat]
+    wants_nil = appraiser.nil_odds(hand) > _TEMPTING_NIL and rules.nil_bonus is not None
+    bid = NIL if wants_nil else max(round(appraiser.tricks(hand) - _SLACK), 1)
+    return bid, (hand & rules._deck.spades).bit_count()
+
+
+def stake_after(
+    view: PlayerView, seat: int, own: Bid, is_unseen: bool, guess: Callable[[int], tuple[int, int]]
+) -> Stake:
+    """The hand after a seat's bid, if each seat to come bids as near to a guess as it may."""
+    rules, bids, unseen = view.rules, list(view.bids), list(view.bid_unseen)
+    bids[seat], unseen[seat] = own, is_unseen
+    for other in bidding_order(rules, view.dealer):
+        if bids[other] is None:
+            wanted, spades = guess(other)
+            known = known_to(rules, other, bids, spades)
+            wanted = max(wanted, int(known[1] in rules._nil_bids))  # No Nil beside the partner's.
+            bids[other] = _nearest(wanted, open_bids(rules, *known))
+            unseen[other] = is_unseen and other == rules._partners[seat] and view.face_down[other]
+    return Stake(standing_of(view), tuple([bid or NIL for bid in bids]), tuple(unseen))
+
+
+def _nearest(wanted: int, moves: Sequence[object]) -> int:
+    if wanted in moves:
+        return wanted
+    numbers = [move for move in moves if isinstance(move, int)]
+    return min(numbers, key=lambda bid: (bid == NIL, abs(bid - wanted)), default=wanted)
 
 
 class Forecast:
@@ -70,14 +103,6 @@ class Forecast:
         self.share = share - _INFERENCE * surprise
         """The tricks to expect from each seat that has yet to bid."""
 
-    def is_blind_bid(self, bid: Bid) -> bool:
-        """Whether a bid made face down is a Blind Nil, or this seat's part of a blind contract."""
-        rules, stake = self.view.rules, self._stake(bid)
-        team = slice(rules.team_of(self.seat), None, rules.teams)
-        return bid is BLIND_NIL or is_blind_contract(
-            rules, stake.bids[team], stake.bid_unseen[team]
-        )
-
     def worth(self, bid: Bid) -> float:
         """The team's chance of winning the match after this bid."""
         stake, team = self._stake(bid), self.view.rules.team_of(self.seat)
@@ -85,7 +110,7 @@ class Forecast:
         for taken, likelihood in self._team_tricks(stake):
             for broken, chance in nils:
                 tricks = self._share_out(stake, taken, broken)
-                total += likelihood * chance * worth_after(stake, tricks, team)
+                total += likelihood * chance * worth_after(self.view.rules, stake, tricks, team)
         return total
 
     def nil_features(self) -> list[tuple[str, float]]:
@@ -99,23 +124,12 @@ class Forecast:
         ]
 
     def _stake(self, own: Bid) -> Stake:
-        """The hand after this bid, with a guess at each bid to come."""
-        view, rules = self.view, self.view.rules
-        usual = max(round(self.share - _SLACK), rules.min_bid, 1)
-        bids = [usual if bid is None else bid for bid in view.bids]
-        unseen = list(view.bid_unseen)
-        bids[self.seat], unseen[self.seat] = own, self.strength.certain is None
-        if self.partner is not None and self.partner_bid is None:
-            unseen[self.partner] = unseen[self.seat] and view.face_down[self.partner]
-            if rules.bidding is Bidding.SUICIDE and own not in rules._nil_bids:
-                bids[self.partner] = NIL
-            else:
-                bids[self.partner] = max(usual, rules.min_team_bid - contract_of([own]))
-        return Stake(rules, standing_of(view), tuple(bids), tuple(unseen))
+        usual, is_unseen = max(round(self.share - _SLACK), 1), self.strength.certain is None
+        return stake_after(self.view, self.seat, own, is_unseen, lambda _: (usual, usual))
 
     def _team_tricks(self, stake: Stake) -> list[tuple[int, float]]:
         """How likely the team is to take each number of tricks, apart from those of a Nil."""
-        rules, seat = stake.rules, self.seat
+        rules, seat = self.view.rules, self.seat
         seats = rules.seats_of(rules.team_of(seat))
         takers = [each for each in seats if stake.bids[each] not in rules._nil_bids]
         if not takers:
@@ -135,7 +149,7 @@ class Forecast:
         """Each set of seats whose Nils may fail, with its chance."""
         results: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
         for seat, bid in enumerate(stake.bids):
-            if bid in stake.rules._nil_bids:
+            if bid in self.view.rules._nil_bids:
                 made = logistic(self._nil_odds(seat, bid))
                 results = [
                     *[(broken, chance * made) for broken, chance in results],
@@ -155,7 +169,7 @@ class Forecast:
 
     def _share_out(self, stake: Stake, taken: int, broken: tuple[int, ...]) -> tuple[int, ...]:
         """Each seat's tricks when the team takes so many, and each broken Nil takes one."""
-        rules, own_team = stake.rules, self.seat % stake.rules.teams
+        rules, own_team = self.view.rules, self.seat % self.view.rules.teams
         tricks = [int(seat in broken) for seat in range(rules.players)]
         left = max(rules.tricks_per_hand - taken - len(broken), 0)
         claims = {}

@@ -1,14 +1,15 @@
 """How much each thing that a hand can still bring matters to each team, at this score."""
 
-from functools import lru_cache
 from math import log10
 from typing import NamedTuple
 
+from spades import RuleSet
 from spades._rulebook.bidding import contract_of
 from spades._rulebook.scoring import counts_toward_contract
+from spades._ruleset.remembering import remembered
 from spades.bots._prospects import Stake, worth_after
 
-_TRIFLE = 1e-9  # Stands in for a gain of nothing, so that gains can be divided.
+_TRIFLE = 1e-12  # Stands in for a gain of nothing, so that gains can be divided.
 _FIGHT = 1.5  # The spare tricks to fight through when a set is worth just one bag.
 
 
@@ -22,10 +23,10 @@ class Goals(NamedTuple):
     """What breaking an opponent's Nil gains, as a multiple of what its own contract does."""
 
 
-@lru_cache(maxsize=64)
-def goals_of(stake: Stake, tricks_won: tuple[int, ...], team: int) -> Goals:
+@remembered(64)
+def goals_of(rules: RuleSet, stake: Stake, tricks_won: tuple[int, ...], team: int) -> Goals:
     """Each goal is weighed by changing it alone, in a hand where every live bid is just made."""
-    rules, bids = stake.rules, stake.bids
+    bids = stake.bids
     if not bids:
         return Goals(wants_overtricks=True, spare_tricks_to_fight=0.0, nil_over_contract=0.0)
     tricks, tricks_left = list(tricks_won), rules.tricks_per_hand - sum(tricks_won)
@@ -35,11 +36,11 @@ def goals_of(stake: Stake, tricks_won: tuple[int, ...], team: int) -> Goals:
         needed = contract_of(bids[each :: rules.teams]) - sum([tricks[seat] for seat in counted])
         takers.append(min(seats, key=lambda seat: bids[seat] in rules._nil_bids))
         tricks[takers[each]] += needed if 0 < needed <= tricks_left else 0
-    par = worth_after(stake, tuple(tricks), team)
+    par = worth_after(rules, stake, tuple(tricks), team)
 
     def gain(seat: int, change: int) -> float:
         changed = [max(won + change * (each == seat), 0) for each, won in enumerate(tricks)]
-        return worth_after(stake, tuple(changed), team) - par
+        return worth_after(rules, stake, tuple(changed), team) - par
 
     spare = max(rules.tricks_per_hand - sum(tricks), 1)
     rivals = [seat for seat in takers if seat != takers[team]]

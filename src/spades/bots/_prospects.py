@@ -1,6 +1,5 @@
 """Each team's chance of winning the match, which is what the bots judge bids and cards by."""
 
-from functools import lru_cache
 from math import exp, factorial, fsum, sqrt, tanh
 from typing import NamedTuple
 
@@ -8,17 +7,17 @@ from spades import Bid, PlayerView, RuleSet
 from spades._rulebook.ending import Standing
 from spades._rulebook.scoring import POINTS_PER_TRICK
 from spades._rulebook.settling import figures_by_team, settle
+from spades._ruleset.remembering import remembered
 from spades.bots._weights import RACE
 
 _HORIZON = 12.0  # The most hands that are looked ahead, however far off the target is.
 _SETS_A_HAND = 0.08  # How often a team that takes care is set.
-_POINT = 1e-5  # The worth of a point beside a certain win, so that a settled match is still played.
+_POINT = 1e-8  # The worth of a point beside a certain win, so that a settled match is still played.
 
 
 class Stake(NamedTuple):
-    """All that the worth of a hand depends on, but its tricks."""
+    """All that the worth of a hand depends on, but the rules and its tricks."""
 
-    rules: RuleSet
     standing: Standing
     bids: tuple[Bid, ...]
     """Empty in a hand that bids itself."""
@@ -31,20 +30,20 @@ def standing_of(view: PlayerView) -> Standing:
 
 def stake_of(view: PlayerView) -> Stake:
     bids = tuple([bid for bid in view.bids if bid is not None])
-    return Stake(view.rules, standing_of(view), bids, view.bid_unseen)
+    return Stake(standing_of(view), bids, view.bid_unseen)
 
 
-def worth_after(stake: Stake, tricks: tuple[int, ...], team: int) -> float:
+def worth_after(rules: RuleSet, stake: Stake, tricks: tuple[int, ...], team: int) -> float:
     """A team's chance once each seat has taken so many tricks, and a trifle for its lead."""
-    rules, before, bids, unseen = stake
+    before, bids, unseen = stake
     _, after, outcome = settle(rules, before, figures_by_team(rules, bids, tricks, unseen))
-    teams, winner = rules.teams, outcome.winning_team
+    winner = outcome.winning_team
     chance = winning_chance(rules, after, team) if winner is None else float(winner == team)
     gained = after.scores[team] - before.scores[team]
-    return chance + _POINT * (gained * teams - sum(after.scores) + sum(before.scores))
+    return chance + _POINT * (gained * rules.teams - sum(after.scores) + sum(before.scores))
 
 
-@lru_cache(maxsize=4096)
+@remembered(2048)
 def winning_chance(rules: RuleSet, standing: Standing, team: int) -> float:
     """In an undecided match. A lead is worth more as fewer hands are left in which to lose it."""
     usual_points = POINTS_PER_TRICK * rules.tricks_per_hand / rules.teams

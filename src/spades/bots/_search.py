@@ -1,76 +1,161 @@
-"""The hard bot's card: each is tried on many likely deals, which the medium bot plays out."""
+"""The worth of each move, from trying it on many likely deals."""
 
+from collections.abc import Callable
+from functools import partial
 from math import fsum, sqrt
 from random import Random
-from typing import Final
+from typing import Final, TypeAlias
 
-from spades import PlayerView
-from spades.bots._card_play import choose_card
-from spades.bots._inference import likely_deals
-from spades.bots._masks import above, lowest, upward
-from spades.bots._playout import play_out, position_with
-from spades.bots._prospects import stake_of, worth_after
-from spades.bots._table import Table, table_of
+from spades import Bid, Card, Phase, PlayerView
+from spades._game.hands import Hands
+from spades._game.position import position_at
+from spades._rulebook.bidding import bidding_order, is_thrown_in
+from spades._rulebook.passing import passing_order
+from spades._rulebook.play import first_leader
+from spades.bots._appraisal import appraiser_for
+from spades.bots._card_play import play_out
+from spades.bots._forecast import guess_at_bid, stake_after
+from spades.bots._inference import evidence_of, likely_deals
+from spades.bots._masks import above, lowest
+from spades.bots._memory import Memory, first_memory, memory_of
+from spades.bots._prospects import Stake, stake_of, winning_chance, worth_after
 from spades.bots._unseen import Unseen
+from spades.solver._goals import Goals, Tricks
+from spades.solver._search import Solver
 
-# The deals played between two looks for cards that can be given up. Each batch is drawn afresh.
+# The deals played between two looks for moves that can be given up. Each batch is drawn afresh.
 _BATCH: Final = 20
-# These are in standard errors of the difference between two cards.
-_OUTCLASSED: Final = 2.0  # A card so far behind the best is given up.
-_CONVINCING: Final = 0.8  # The best card must be so far ahead of the medium bot's to replace it.
+_ENDING: Final = 5  # With so few tricks left between two teams, each deal is solved as well.
+_SOLVED: Final = 0.5  # The share of a worth that then comes from the solver.
+# These are in standard errors of the difference between two moves.
+_OUTCLASSED: Final = 2.0  # A move so far behind the best is given up.
+_CONVINCING: Final = 0.8  # The best move must be so far ahead of the medium bot's to replace it.
+
+Choice: TypeAlias = Bid | Card
 
 
 class Search:
-    def __init__(self, view: PlayerView, seat: int) -> None:
+    def __init__(self, view: PlayerView, seat: int, rng: Random, samples: int) -> None:
+        rules = view.rules
         self.view = view
         self.seat = seat
-        self.table = table_of(view)
-        self.unseen = Unseen(view)
+        self.rng = rng
+        self.samples = samples
+        self.team = rules.team_of(seat)
         self.stake = stake_of(view)
-        self._worths: dict[tuple[int, ...], float] = {}
+        self.played = rules._deck.mask(view.played)
+        self.unseen = Unseen(view)
+        self.evidence = evidence_of(self.unseen)
+        self.memory = memory_of(view) if view.phase is Phase.PLAYING else None
+        self.results: dict[Choice, list[float]] = {}
+        self._memories: dict[Stake, Memory] = {}
+        self._worths: dict[tuple[Stake, Tricks], float] = {}
+        self.solver: Solver | None = None
+        if self.memory and self.memory.tricks_left <= _ENDING and rules.teams == 2:
+            worth: Callable[[Tricks], float] = partial(self._worth, self.stake)
+            goals = Goals(view.tricks_won, self.memory.tricks_left, worth)
+            self.solver = Solver(rules, self.team, goals)
 
-    def best_card(self, hand: int, legal: int, rng: Random, samples: int) -> int:
-        instinct = choose_card(self.table, self.seat, hand, legal)
-        if self.table.nil_alive[self.seat]:
-            return instinct  # A search makes no more Nils than ducking does.
-        cards = _distinct_cards(self.table, hand, legal, instinct)
-        results: dict[int, list[float]] = {card: [] for card in cards}
+    def best_move(self, instinct: Choice) -> Choice:
+        """The medium bot's move stands unless the deals speak against it."""
+        moves = list(dict.fromkeys(self._stand_ins(instinct).values()))
+        results = self.results = {move: [] for move in moves}
         best = instinct
-        while len(cards) > 1 and (left := samples - len(results[instinct])):
-            for hands in likely_deals(self.unseen, self.table, rng, min(left, _BATCH)):
-                position = position_with(self.view, hands, self.table.unplayed)
-                for card in cards:
-                    results[card].append(self._worth(play_out(self.table, position, card)))
-            best = max(cards, key=lambda card: fsum(results[card]))
-            cards = [
-                card for card in cards if not _is_ahead(results[best], results[card], _OUTCLASSED)
+        while len(moves) > 1 and self._try_more(moves):
+            best = max(moves, key=lambda move: fsum(results[move]))
+            moves = [
+                move for move in moves if _lead(results[best], results[move], _OUTCLASSED) <= 0
             ]
-            if instinct not in cards:
+            if instinct not in moves:
                 instinct = best
-        return best if _is_ahead(results[best], results[instinct], _CONVINCING) else instinct
+        return best if _lead(results[best], results[instinct], _CONVINCING) > 0 else instinct
 
-    def _worth(self, tricks: tuple[int, ...]) -> float:
-        if tricks not in self._worths:
-            team = self.table.layout.team[self.seat]
-            self._worths[tricks] = worth_after(self.stake, tricks, team)
-        return self._worths[tricks]
+    def worths(self, instinct: Choice) -> dict[Choice, float]:
+        """Of every move, best first. Each other is judged by how far it fell behind the best."""
+        best = self.best_move(instinct)
+        while self._try_more([best]):
+            pass
+        top, worths = self.results[best], {best: 0.0}
+        for move, stand_in in self._stand_ins(instinct).items():
+            worths[move] = fsum(top) / len(top) - max(_lead(top, self.results[stand_in], 0.0), 0.0)
+        return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
+
+    def _stand_ins(self, instinct: Choice) -> dict[Choice, Choice]:
+        """The move that is tried for each. Cards that no rival card divides all play alike."""
+        view, deck = self.view, self.view.rules._deck
+        if not isinstance(instinct, Card):
+            return {bid: bid for bid in (instinct, *view.legal_bids)}
+        hand = deck.mask(view.hand or ())
+        rivals = self.memory.rivals(hand) if self.memory else deck.everything ^ hand
+        runs: dict[tuple[int, int], Card] = {}
+        stand_ins: dict[Choice, Choice] = {}
+        for card in instinct, *view.legal_cards:
+            suit = deck.suit_of(deck.bit[card])
+            run = suit, lowest(above(deck.bit[card], rivals & suit))
+            stand_ins[card] = runs.setdefault(run, card)
+        return stand_ins
+
+    def _try_more(self, moves: list[Choice]) -> bool:
+        """Try some moves on one more batch of deals, if any are left."""
+        count = min(self.samples - len(self.results[moves[0]]), _BATCH)
+        for hands in likely_deals(self.unseen, self.evidence, self.rng, count) if count else []:
+            if self.memory:
+                worths = self._try_cards(self.memory, hands, moves)
+            else:
+                worths = [self._try_before_play(list(hands), move) for move in moves]
+            for move, worth in zip(moves, worths, strict=True):
+                self.results[move].append(worth)
+        return count > 0
+
+    def _try_cards(self, memory: Memory, held: tuple[int, ...], moves: list[Choice]) -> list[float]:
+        view, hands = self.view, Hands(self.view.rules, held)
+        cards = [hands.deck.bit[move] for move in moves if isinstance(move, Card)]
+        position = position_at(
+            hands, view.leader or 0, self.played, view.tricks_won, view.spades_broken, view.trick
+        )
+        worths = [self._worth(self.stake, play_out(memory, position, card)) for card in cards]
+        if self.solver is None:
+            return worths
+        # Medium players err, and perfect ones see too much. The truth lies between.
+        solved = self.solver.worths(position, cards)
+        return [worth + _SOLVED * (solved[each] - worth) for each, worth in enumerate(worths)]
+
+    def _try_before_play(self, hands: list[int], move: Choice) -> float:
+        view, rules, stake, card = self.view, self.view.rules, self.stake, 0
+        if isinstance(move, Card):
+            card = rules._deck.bit[move]
+        else:
+            guess: Callable[[int], tuple[int, int]] = partial(guess_at_bid, rules, hands)
+            stake = stake_after(view, self.seat, move, view.hand is None, guess)
+        if is_thrown_in(rules, stake.bids):
+            return winning_chance(rules, stake.standing, self.team)
+        givers = passing_order(rules, stake.bids, bidding_order(rules, view.dealer))
+        for giver in givers[sum(view.pass_counts) :]:
+            is_nil = rules.is_nil(stake.bids[giver])
+            card = card or appraiser_for(rules).card_to_pass(hands[giver], is_nil)
+            for seat in rules.seats_of(rules.team_of(giver)):
+                hands[seat] ^= card
+            card = 0
+        if stake not in self._memories:
+            self._memories[stake] = first_memory(view, stake)
+        held = tuple(hands)
+        position = position_at(
+            Hands(rules, held), first_leader(rules, view.dealer, stake.bids, held)
+        )
+        return self._worth(stake, play_out(self._memories[stake], position))
+
+    def _worth(self, stake: Stake, tricks: Tricks) -> float:
+        key = stake, tricks
+        if key not in self._worths:
+            self._worths[key] = worth_after(self.view.rules, stake, tricks, self.team)
+        return self._worths[key]
 
 
-def _distinct_cards(table: Table, hand: int, legal: int, keep: int) -> list[int]:
-    """One card from each run that no rival card divides, since they all play alike."""
-    rivals = table.rivals(hand)
-    runs: dict[tuple[int, int], int] = {}
-    for card in [keep, *upward(legal)]:
-        suit = table.layout.deck.suit_of(card)
-        runs.setdefault((suit, lowest(above(card, rivals & suit))), card)
-    return list(runs.values())
-
-
-def _is_ahead(first: list[float], second: list[float], standard_errors: float) -> bool:
-    """Whether one card's results beat another's, on the same deals, by so much."""
+def _lead(first: list[float], second: list[float], standard_errors: float) -> float:
+    """By how much one move beat another on the deals that the other saw, less a margin of error."""
     total = squares = 0.0
-    for deal, result in enumerate(first):
-        gap = result - second[deal]
+    for deal, result in enumerate(second):
+        gap = first[deal] - result
         total += gap
         squares += gap * gap
-    return total > standard_errors * sqrt(squares)
+    return (total - standard_errors * sqrt(squares)) / max(len(second), 1)

@@ -1,43 +1,43 @@
 """The card that best takes or loses a trick. Cards are bits."""
 
 from spades.bots._masks import above, below, cheapest_equal, highest, lowest, upward
-from spades.bots._table import Table
+from spades.bots._memory import Memory
 
 
-def win(table: Table, seat: int, hand: int, legal: int) -> int:
+def win(memory: Memory, seat: int, hand: int, legal: int) -> int:
     """Take this trick for the team, or spend as little as possible on it."""
-    if not table.played:
-        return _lead_to_win(table, seat, hand, legal)
-    layout, partner = table.layout, table.layout.partner[seat]
-    winners, threats = legal & layout.beaters(table.best), _threats(table, seat, hand)
-    dangers, partner_wins = threats & layout.beaters(table.best), table.winner == partner
+    if not memory.played:
+        return _lead_to_win(memory, seat, hand, legal)
+    layout, partner = memory.layout, memory.layout.partner[seat]
+    winners, threats = legal & layout.beaters(memory.best), _threats(memory, seat, hand)
+    dangers, partner_wins = threats & layout.beaters(memory.best), memory.winner == partner
     if not winners or (partner_wins and not dangers):
-        return throw(table, hand, legal)
-    if not winners & table.led and not partner_wins:
+        return throw(memory, hand, legal)
+    if not winners & memory.led and not partner_wins:
         return lowest(winners)
     partner_may_win = (
         partner is not None
-        and table.still_to_play(seat, partner)
-        and table.counts[partner]
-        and not table.nil_alive[partner]
+        and memory.still_to_play(seat, partner)
+        and memory.counts[partner]
+        and not memory.nil_alive[partner]
     )
-    if partner_may_win and table.led == layout.trumps and table.can_spare_a_trick(seat):
+    if partner_may_win and memory.led == layout.trumps and memory.can_spare_a_trick(seat):
         return lowest(legal)  # The top trumps will still win later.
     for card in upward(winners):
         if not threats & layout.beaters(card):
             return card
-    if not winners & table.led:
+    if not winners & memory.led:
         return lowest(winners)
     # The last hope plays high, unless the partner's card already does as much.
-    best_try = cheapest_equal(highest(winners), winners, table.unplayed & ~hand)
+    best_try = cheapest_equal(highest(winners), winners, memory.unplayed & ~hand)
     if partner_may_win or (partner_wins and threats & layout.beaters(best_try) == dangers):
         return lowest(legal)
     return best_try
 
 
-def throw(table: Table, hand: int, legal: int) -> int:
+def throw(memory: Memory, hand: int, legal: int) -> int:
     """The card least likely to win a later trick."""
-    layout, out = table.layout, table.unplayed & ~hand
+    layout, out = memory.layout, memory.unplayed & ~hand
     best, best_loss = lowest(legal), 99.0
     for suit in layout.side_suits:
         if held := legal & suit:
@@ -50,15 +50,15 @@ def throw(table: Table, hand: int, legal: int) -> int:
     return best
 
 
-def duck(table: Table, seat: int, hand: int, legal: int) -> int:
+def duck(memory: Memory, seat: int, hand: int, legal: int) -> int:
     """Lose this trick, with the card most likely to win a later one."""
-    layout, out = table.layout, table.unplayed & ~hand
-    if not table.played:
-        return lead_low(table, legal, out)
-    losers = legal & ~layout.beaters(table.best)
+    layout, out = memory.layout, memory.unplayed & ~hand
+    if not memory.played:
+        return lead_low(memory, legal, out)
+    losers = legal & ~layout.beaters(memory.best)
     if not losers:
-        return highest(legal) if table.played == layout.players - 1 else lowest(legal)
-    if losers & (table.led | layout.trumps):
+        return highest(legal) if memory.played == layout.players - 1 else lowest(legal)
+    if losers & (memory.led | layout.trumps):
         return highest(losers)
     worst, worst_danger = 0, -1.0
     for suit in layout.side_suits:
@@ -69,26 +69,26 @@ def duck(table: Table, seat: int, hand: int, legal: int) -> int:
     return worst
 
 
-def lead_low(table: Table, legal: int, rivals: int) -> int:
+def lead_low(memory: Memory, legal: int, rivals: int) -> int:
     """The lead that these rival cards can least easily stay under."""
     best, best_risk = 0, 99.0
-    for suit in table.layout.suits:
+    for suit in memory.layout.suits:
         if held := legal & suit:
             card, others = lowest(held), rivals & suit
             risk = (below(card, others).bit_count() + 0.5) / (others.bit_count() + 0.5)
-            risk += 0.3 if suit == table.layout.trumps else 0.0
+            risk += 0.3 if suit == memory.layout.trumps else 0.0
             if risk < best_risk:
                 best, best_risk = card, risk
     return best
 
 
-def _threats(table: Table, seat: int, hand: int) -> int:
+def _threats(memory: Memory, seat: int, hand: int) -> int:
     """The cards that opponents still to play might put on this trick."""
-    out, threats = table.unplayed & ~hand, 0
-    for opponent in table.layout.opponents[seat]:
-        if table.still_to_play(seat, opponent) and not table.nil_alive[opponent]:
-            possible = out & ~table.voids[opponent]
-            threats |= possible & table.led or possible & table.layout.trumps
+    out, threats = memory.unplayed & ~hand, 0
+    for opponent in memory.layout.opponents[seat]:
+        if memory.still_to_play(seat, opponent) and not memory.nil_alive[opponent]:
+            possible = out & ~memory.voids[opponent]
+            threats |= possible & memory.led or possible & memory.layout.trumps
     return threats
 
 
@@ -102,13 +102,15 @@ def _danger(held: int, out: int) -> float:
     return danger
 
 
-def _may_ruff(table: Table, seat: int, suit: int, out: int) -> bool:
-    possible = out & ~table.voids[seat]
-    return not possible & suit and possible & table.layout.trumps != 0 and not table.nil_alive[seat]
+def _may_ruff(memory: Memory, seat: int, suit: int, out: int) -> bool:
+    possible = out & ~memory.voids[seat]
+    return (
+        not possible & suit and possible & memory.layout.trumps != 0 and not memory.nil_alive[seat]
+    )
 
 
-def _lead_to_win(table: Table, seat: int, hand: int, legal: int) -> int:
-    layout, out, partner = table.layout, table.unplayed & ~hand, table.layout.partner[seat]
+def _lead_to_win(memory: Memory, seat: int, hand: int, legal: int) -> int:
+    layout, out, partner = memory.layout, memory.unplayed & ~hand, memory.layout.partner[seat]
     trumps, rival_trumps = hand & layout.trumps, out & layout.trumps
     best, best_merit = 0, -99.0
     for suit in layout.side_suits:
@@ -116,11 +118,11 @@ def _lead_to_win(table: Table, seat: int, hand: int, legal: int) -> int:
             continue
         card, top = lowest(held), highest(held)
         missing = above(top, out & suit).bit_count()
-        if any(_may_ruff(table, opponent, suit, out) for opponent in layout.opponents[seat]):
+        if any(_may_ruff(memory, opponent, suit, out) for opponent in layout.opponents[seat]):
             merit = -2.0
         elif not missing:
             card, merit = top, 5 + (out & suit).bit_count() / 10
-        elif partner is not None and _may_ruff(table, partner, suit, out):
+        elif partner is not None and _may_ruff(memory, partner, suit, out):
             merit = 4.0
         elif missing == 1 and cheapest_equal(top, held, out) != top:
             card, merit = top, 3.0

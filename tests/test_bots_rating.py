@@ -1,0 +1,77 @@
+import pytest
+from helpers import play, position
+from hypothesis import given
+
+import spades
+from spades import BLIND_NIL, Card, RuleSet, SpadesError, bots, strategies
+
+
+def chances(state, **options):
+    rated = bots.rate_moves(spades.view(state, state.turn), seed=1, **options)
+    return {str(move): chance for move, chance in rated.items()}
+
+
+@given(strategies.states())
+def test_every_bid_and_card_is_rated_and_the_hard_bot_makes_the_first(state):
+    for seat in None, *range(state.rules.players):
+        view = spades.view(state, seat)
+        if moves := {*view.legal_bids, *view.legal_cards}:
+            rated = bots.rate_moves(view, seed=3, samples=2)
+            assert rated.keys() == moves
+            assert [1, *rated.values(), 0] == sorted([1, *rated.values(), 0], reverse=True)
+            assert view.hand is None or bots.make("hard", 3, samples=2)(view) == next(iter(rated))
+        else:
+            with pytest.raises(SpadesError, match="no bid or card"):
+                bots.rate_moves(view)
+
+
+def last_two_tricks(**changes):
+    """South needs both tricks to win the match, and must draw the last trump to get them."""
+    facts = {"hands": ["AS AH", "KS 2C", "3C 4C", "5C 6C"], "bids": [4, 3, 3, 3], "leader": 0}
+    facts |= {"tricks_won": [3, 3, 2, 3], "spades_broken": True, "scores": [460, 450]}
+    return spades.from_position(**facts | {"voids": ["", "", "S", "S"]} | changes)
+
+
+def test_a_certain_win_and_a_certain_loss():
+    assert chances(last_two_tricks()) == {"AS": 1, "AH": 0}
+
+
+def test_a_card_is_worth_the_odds_that_the_seat_can_see():
+    # The king is with the partner one time in three. Seats that bid unseen tell nothing.
+    unseen = {"rules": RuleSet(blind_nil_threshold=0), "bid_unseen": [True] * 4, "voids": None}
+    rated = chances(last_two_tricks(**unseen), samples=900)
+    assert rated == {"AS": 1, "AH": pytest.approx(1 / 3, abs=0.06)}
+
+
+def test_a_forced_move_is_rated():
+    assert chances(play(last_two_tricks(), "AS KS 3C 5C")) == {"AH": 1}
+    assert chances(play(last_two_tricks(), "AH KS 3C 5C 2C 4C 6C")) == {"AS": 0}
+
+
+def test_the_hidden_cards_make_no_difference():
+    other = last_two_tricks(hands=["AS AH", "2C 3C", "KS 4C", "5C 6C"], voids=None)
+    assert chances(other) == chances(last_two_tricks(voids=None))
+
+
+def test_a_face_down_seat_has_its_bids_rated_but_not_a_look():
+    rated = bots.rate_moves(spades.view(position(scores=(0, 200)), 0), seed=1, samples=20)
+    assert rated.keys() == {BLIND_NIL, *range(14)}
+
+
+def test_a_nil_is_told_to_pass_its_ace():
+    hands = ["AS 2H 2C", "3H 9C 4D", "KS KC AD", "4H 4C 7D"]
+    assert next(iter(chances(position(hands, "nil 1 1 1", nil_pass=1)))) == "AS"
+
+
+def test_a_bid_that_throws_the_hand_in_leaves_an_even_match_even():
+    assert chances(position(moves="2 2 2", min_table_bid=10), samples=5)["1"] == 0.5
+
+
+def test_bad_arguments_are_named():
+    state = position()
+    with pytest.raises(SpadesError, match="from a seat's view"):
+        bots.rate_moves(state)
+    with pytest.raises(SpadesError, match="samples"):
+        bots.rate_moves(spades.view(state, 0), samples=0)
+    with pytest.raises(SpadesError, match="A seed is"):
+        bots.rate_moves(spades.view(state, 0), seed=Card.parse("AS"))
