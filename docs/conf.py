@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import spades
 
 project = "spades"
@@ -22,13 +19,10 @@ python_use_unqualified_type_names = True
 
 myst_heading_anchors = 3
 
-# Classes go by their public path, but autodoc finds their fields' docstrings by their module.
-source = Path(spades.__file__).parent
-for path in source.rglob("*.py"):
-    for name in re.findall(r"^class (\w+)", path.read_text(encoding="utf-8"), re.MULTILINE):
-        if name in spades.__all__ and not {"bots", "_cli"} & set(path.parts):
-            module = path.relative_to(source.parent).with_suffix("")
-            getattr(spades, name).__module__ = ".".join(module.parts)
+# Errors go by their public path, but autodoc finds their fields' docstrings by their module.
+for name in spades.__all__:
+    if name.endswith("Error"):
+        getattr(spades, name).__module__ = "spades._errors"
 
 
 def skip_rule_fields(app, what, name, member, skip, options):

@@ -10,6 +10,9 @@ def choose(view: spades.PlayerView) -> spades.Move:
     """Bid a trick for each ace and king, then play the highest card allowed."""
     if view.hand is None:
         return spades.LOOK
+    if view.offered:
+        is_good = view.offered.rank >= spades.Rank.KING or view.offered.suit is spades.Suit.SPADES
+        return spades.KEEP if is_good else spades.DISCARD
     if view.legal_cards:
         return max(view.legal_cards, key=lambda card: card.rank)
     winners = 1 + sum(card.rank >= spades.Rank.KING for card in view.hand)

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT
 
 import spades
-from spades import bots, events
+from spades import bots, events, sheets, solver, strategies, svg
 from spades._cli import main
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -83,7 +83,17 @@ def test_the_generated_tables_and_schemas_are_current():
         assert page.read_text(encoding="utf-8") == text, "run docs/generate.py"
 
 
-def test_every_public_name_is_in_the_manual():
-    pages = "api", "house-rules", "presets"
-    text = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
-    assert {*spades.__all__, *bots.__all__, *events.__all__} <= set(re.findall(r"\w+", text))
+def test_every_field_and_preset_has_its_row():
+    for page, names in ("house-rules", spades.RULE_FIELDS), ("presets", spades.PRESETS):
+        text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+        assert [name for name in names if f"| `{name}` |" not in text] == []
+
+
+@pytest.mark.parametrize("module", [spades, bots, events, sheets, solver, strategies, svg])
+def test_every_public_name_has_its_entry_on_the_api_page(module):
+    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    section = text.split(f"\n## {module.__name__}\n")[-1].split("\n## spades.")[0]
+    entries = re.findall(r"^\.\. auto\w+:: (\w+)", section, re.MULTILINE)
+    entries += re.findall(r"`(\w+)`", "".join(re.findall(r"^\| (.+?) \|", section, re.MULTILINE)))
+    presets = [name.upper().replace("-", "_") for name in spades.PRESETS]
+    assert set(module.__all__) - {*entries, *presets} == set()

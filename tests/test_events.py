@@ -1,4 +1,5 @@
 import json
+import pickle
 from typing import get_args
 
 import pytest
@@ -172,6 +173,62 @@ def test_a_failed_nils_trick_makes_the_contract_only_where_it_counts(fate, made)
     hands = ["AC 2D", "2C 3D", "3C 4H", "4C 5S"]
     state = position(hands, "nil 1 1 nil AC 2C 3C 4C", failed_nil_tricks=fate)
     assert [each.team for each in of_kind(events.ContractMade, since(state, 0, seat=0))] == made
+
+
+def test_an_event_knows_its_table_after_a_pickle_too():
+    three = finish_hand(spades.deal(spades.new_game(spades.THREE_HANDED), seed=1))
+    assert "East bids 17." in story(three)
+    solo = position(["AS", "2C", "2D", "2H"], "1 1 1 1 AS 2C 2D 2H", table="solo")
+    told = pickle.loads(pickle.dumps(since(solo, 8, seat=None)))
+    assert list(map(describe, told[2:6])) == [
+        "South makes the contract.",
+        "West is set.",
+        "North is set.",
+        "East is set.",
+    ]
+
+
+def test_a_blind_nil_is_called_one():
+    state = position(moves="blind-nil 3 3 3 AD 3D 7D 2D", scores=[0, 100])
+    assert story(state)[-1] == "South fails to make Blind Nil."
+
+
+@pytest.mark.parametrize(
+    ("changes", "sentence", "on_the_sheet"),
+    [
+        (
+            {"scores": [490, 0]},
+            "S and N win the match by reaching the target",
+            "S & N reached the target of 500.",
+        ),
+        (
+            {"scores": [495, 400], "bids": "1 nil 1 nil "},
+            "W and E win the match with the higher score, as both teams reached the target of 500",
+            "S & N and W & E reached the target of 500, and the higher score wins.",
+        ),
+        (
+            {"scores": [0, -190]},
+            "S and N win the match, as W and E fell to the floor of -200",
+            "W & E fell to the floor of -200.",
+        ),
+        (
+            {"table": "solo", "scores": [0, -190, 90, 0]},
+            "N wins the match with the highest score, as W fell to the floor of -200",
+            "W fell to the floor of -200.",
+        ),
+        (
+            {"table": "solo", "set_limit": 2, "sets": [0, 1, 0, 1], "scores": [0, 90, 0, 0]},
+            "S wins the match on points, as W and E went out on sets",
+            "W and E went out on sets.",
+        ),
+    ],
+)
+def test_the_end_of_a_match_says_who_did_what(changes, sentence, on_the_sheet):
+    moves = changes.get("bids", "1 1 1 1 ") + "AC 2C 3C 4C AS 2H 2D 3H"
+    rules = {name: value for name, value in changes.items() if name != "bids"}
+    state = position(["AC AS", "2C 2H", "3C 2D", "4C 3H"], moves, **rules)
+    assert story(state, names=list("SWNE"))[-1] == sentence + "."
+    assert f"The match is over: {on_the_sheet}\n" in state.scoreboard.format(names=list("SWNE"))
 
 
 def test_every_ending_has_its_own_words():

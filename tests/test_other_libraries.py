@@ -3,8 +3,10 @@
 import copy
 import inspect
 import pickle
+import re
 import sqlite3
 import typing
+from collections import Counter
 
 import fastapi
 import numpy
@@ -14,7 +16,7 @@ import pytest
 from helpers import HANDS, position, texts
 
 import spades
-from spades import InvalidScoreError, RuleSet
+from spades import InvalidScoreError, RuleSet, events
 
 WINNERS = pandas.Series([2] * 6 + [3] * 4 + [1] * 2 + [0])
 NOT_IN_ORDER = [
@@ -22,6 +24,8 @@ NOT_IN_ORDER = [
     pandas.Series([310, 420], index=[1, 0]),
     pandas.Series({"them": 310, "us": 420}),
     {0: 420, 1: 310},
+    {1: 310, 0: 420}.values(),
+    {420: 0, 310: 1}.keys(),
     bytearray(b"12"),
     memoryview(b"12"),
     numpy.array(12),
@@ -41,6 +45,15 @@ def test_counts_are_not_taken_in_their_own_order():
     with pytest.raises(InvalidScoreError, match="Series, which goes by its own labels"):
         spades.score_hand([1, 2, 6, 4], WINNERS.value_counts())
     assert spades.score_hand([1, 2, 6, 4], WINNERS.value_counts().sort_index()).points == (70, 60)
+
+
+def test_a_counters_values_are_not_taken_in_the_order_that_they_came():
+    with pytest.raises(InvalidScoreError, match="dict_values, which has no order of its own"):
+        spades.score_hand([5, 8], Counter([1] * 8 + [0] * 5).values())
+    cards = {1: "2H", 0: "AH"}.values()
+    assert texts(spades.legal_cards(cards, spades_broken=False)) == "2H AH"
+    with pytest.raises(spades.InvalidDealError, match="must be in order"):
+        spades.trick_winner(cards)
 
 
 def test_what_comes_in_order_is_read():
@@ -108,6 +121,42 @@ def test_pydantic_validates_and_serialises_cards_and_rules():
     for bad, message in ({"cards": [7]}, "as a card"), ({"rules": {"target": 0}}, "at least 1"):
         with pytest.raises(pydantic.ValidationError, match=message):
             Request(**{"cards": []} | bad)
+
+
+@pytest.mark.filterwarnings("error")
+def test_pydantic_leaves_the_other_members_of_a_union_alone():
+    class Turn(pydantic.BaseModel):
+        move: spades.Move
+        cards: spades.Card | list[spades.Card]
+        rules: RuleSet | int = 3
+
+    ace = spades.Card.parse("AS")
+    for move, written in (
+        (4, 4),
+        (ace, "AS"),
+        (spades.BLIND_NIL, "blind nil"),
+        (spades.KEEP, "keep"),
+    ):
+        for cards, listed in (ace, "AS"), ([ace], ["AS"]):
+            turn = Turn(move=move, cards=cards)
+            assert turn.model_dump(mode="json") == {"move": written, "cards": listed, "rules": 3}
+            assert Turn.model_validate_json(turn.model_dump_json()) == turn
+
+
+def test_pydantic_keeps_a_rule_that_is_turned_off():
+    Request = request_model()
+    request = Request(cards=[], rules=spades.TOURNAMENT)
+    assert Request.model_validate(request.model_dump(exclude_none=True)) == request
+    assert Request.model_validate_json(request.model_dump_json(exclude_none=True)) == request
+    described = Request.model_json_schema(mode="serialization")
+    assert "nil_bonus" in described["$defs"]["RulesDict"]["properties"]
+
+
+def test_inspect_finds_the_source_of_what_is_public():
+    for name in "Card", "RuleSet", "PlayerView", "Table", "TeamScore", "ViewDict", "score_hand":
+        assert re.search(rf"^(class|def) {name}\b", inspect.getsource(getattr(spades, name)), re.M)
+    assert "class Dealt" in inspect.getsource(events.Dealt)
+    assert inspect.signature(RuleSet).parameters["target"].default == 500
 
 
 def test_fastapi_documents_a_view_and_a_model():

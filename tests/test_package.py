@@ -1,13 +1,14 @@
 """The shape of the package: its layers, its public names, its types and its examples."""
 
 import ast
+import inspect
 import pickle
 import re
 import subprocess
 import sys
 import tomllib
-from graphlib import TopologicalSorter
 from importlib import import_module
+from typing import Any, get_type_hints
 
 import pytest
 from helpers import ROOT, TESTS, finish_hand, position
@@ -17,6 +18,7 @@ from spades import events
 
 SOURCE = ROOT / "src/spades"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+<<<<<<< HEAD
 LAYERS = [
     "_errors _input _names _pydantic _cards _moves",
     "_ruleset",
@@ -31,6 +33,8 @@ LAYERS = [
 MODULES = {
     ".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")
 }
+=======
+>>>>>>> 6110aeb (Test positions, claims, two players and rules as data, and describe them)
 
 
 def python(*arguments):
@@ -39,48 +43,24 @@ def python(*arguments):
     return result.stdout
 
 
-def imports(path):
-    """The library's modules that a file imports anywhere, named as in MODULES."""
-    found = set()
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.ImportFrom | ast.Import):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for name in (prefix + alias.name for alias in node.names):
-                parts = name.split(".")
-                paths = (parts[1:end] for end in range(len(parts), 0, -1) if parts[0] == "spades")
-                names = (".".join(each + tail) for each in paths for tail in ([], ["__init__"]))
-                found.add(next((name for name in names if name in MODULES), None))
-    return found - {None}
-
-
-def top(module):
-    return module.partition(".")[0]
-
-
-def test_imports_point_down_the_layers_with_no_cycle():
-    layer = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
-    graph = {module: imports(path) for module, path in MODULES.items()}
-    for module, imported in graph.items():
-        assert all(layer[top(each)] <= layer[top(module)] for each in imported), module
-    TopologicalSorter(graph).prepare()
-
-
 def test_only_the_game_knows_how_a_state_is_laid_out():
     readers = {
-        top(module)
-        for module, path in MODULES.items()
+        path.relative_to(SOURCE).parts[0]
+        for path in SOURCE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute)
-        and node.attr in ("_match", "_position")
+        and node.attr in ("_match", "_position", "_past")
         and ast.unparse(node.value) != "self"
     }
     assert readers == {"_game"}
 
 
-def test_the_command_line_the_strategies_and_the_examples_sit_on_the_public_api():
-    for path in SOURCE / "strategies.py", *SOURCE.glob("_cli/*.py"), *ROOT.glob("examples/**/*.py"):
-        private = {top(name) for name in imports(path) if name.startswith("_")} - {"__init__"}
-        assert private <= {path.parent.name}, path
+def test_the_examples_sit_on_the_public_api():
+    """import-linter holds the package to its layers, but cannot see these scripts."""
+    private = re.compile(r"\bspades(\.\w+)*(\.| import .*\b)_[a-z]")
+    examples = {path.name: path.read_text("utf-8") for path in ROOT.glob("examples/**/*.py")}
+    assert [name for name, text in examples.items() if private.search(text)] == []
+    assert "room.py" in examples
 
 
 def test_each_module_to_be_compiled_exists_and_all_or_none_of_them_are():
@@ -126,11 +106,19 @@ def test_callers_code_passes_strict_type_checks():
     assert "Success" in python("-m", "mypy", "--strict", TESTS / "typing/three_jobs.py")
 
 
+def test_nothing_public_is_annotated_as_any():
+    members = [getattr(spades, name) for name in spades.__all__]
+    methods = [each for kind in filter(inspect.isclass, members) for each in vars(kind).values()]
+    for each in members + [getattr(method, "fget", method) for method in methods]:
+        if inspect.isfunction(each) and not each.__name__.startswith("_"):
+            assert get_type_hints(each).get("return") is not Any, each
+
+
 def test_the_scoring_example():
     assert python(ROOT / "examples/score_sheet.py").endswith("Team 0 wins. Scores: 283, 36.\n")
 
 
-@pytest.mark.parametrize("preset", [[], ["spades-plus"], ["suicide"], ["three-handed"]])
+@pytest.mark.parametrize("preset", [[], ["spades-plus"], ["suicide"], ["two-handed"]])
 def test_the_playing_example(preset):
     printed = python(ROOT / "examples/play_match.py", *preset)
     assert " wins the trick.\n" in printed

@@ -60,6 +60,24 @@ def test_version_2_saves_open_whole():
     )
 
 
+def test_version_3_saves_open_whole():
+    state = sample("v3-two-handed-from-a-position.json")
+    assert (state.phase, state.hand_number, state.step, state.turn) == ("drawing", 4, 167, 0)
+    # South made a 5 that is worth 70, with a bag. North took its 7.
+    assert (state.history[0].tricks_won, state.scores) == ((6, 7), (171, 110))
+    assert list(map(texts, state.hands)) == ["4C", "3C 9C"]
+    text = (TESTS / "saves/v3-two-handed-from-a-position.json").read_text(encoding="utf-8")
+    SCHEMA.validate(json.loads(text))
+    for old, new, message in [
+        ('"deal":null', '"deal":["AS","KS"]', "Hand 3: No deal is due"),
+        ('"leader":0', '"leader":9', "cannot be started. The position's leader"),
+        ('"leader":0', '"leader":0,"rules":{}', "may not have the field 'rules'"),
+        ('"1:KC"', '"1:QC"', "Hand 3, move 2"),
+    ]:
+        with pytest.raises(InvalidRecordError, match=message):
+            spades.loads(text.replace(old, new))
+
+
 def test_the_layout_is_one_hand_to_a_line():
     text = (TESTS / "saves/v2-live-rules.json").read_text(encoding="utf-8")
     assert spades.dumps(spades.loads(text)).split("\n")[3:] == text.split("\n")[3:]
@@ -261,6 +279,12 @@ def test_pickles_of_the_first_release_open(protocol):
         "rules": spades.JJDD.replace(nil_pass=1, floor=None),
         "cards": spades.parse_cards("AS TH 2C BJ"),
     }
+
+
+def test_pickles_of_the_second_release_open():
+    state = sample("v2-live-rules.json")
+    expected = state, state.rules, state.hands, state.history, state.scoreboard, state.phase
+    assert pickle.loads((TESTS / "pickles/0.2.0.pickle").read_bytes()) == expected
 
 
 def test_a_fault_after_a_hand_thrown_in_is_in_the_hand_of_the_same_number():

@@ -97,8 +97,9 @@ def test_nothing_that_a_seat_gets_depends_on_cards_it_cannot_see(phase, data, rn
         assert not [card for card in hidden if str(card) in shown]
 
 
-@given(strategies.states())
-def test_a_view_matches_the_state_and_its_schema(state):
+@given(strategies.states(), st.booleans())
+def test_a_view_matches_the_state_and_its_schema(state, resigns):
+    state = spades.resign(state, seat=0) if resigns and not state.ending else state
     for seat in [None, *range(state.rules.players)]:
         view = spades.view(state, seat)
         assert [getattr(view, name) for name in SHARED_FIELDS] == [
@@ -249,6 +250,20 @@ def second_hand():
     return spades.view(play(spades.deal(first, HANDS), "3 3 3 3 4C 6C AC 2C 3C"), 0)
 
 
+def test_a_view_from_the_release_before_is_read():
+    data = second_hand().to_dict()
+    for key in "played", "offered", "discards", "blind_bids", "can_claim":
+        del data[key]
+    assert PlayerView.from_dict(data) == second_hand()
+
+
+def test_the_schema_refuses_what_is_no_view():
+    data = second_hand().to_dict()
+    for damage in {"hand": ["1C"]}, {"phase": "napping"}, {"turn": "0"}, {"rules": {"floor": []}}:
+        assert not SCHEMA.is_valid(data | damage)
+    assert not any(SCHEMA.is_valid({k: v for k, v in data.items() if k != key}) for key in data)
+
+
 def test_a_later_release_may_add_keys():
     data = second_hand().to_dict()
     for part in data, data["rules"], data["tricks"][0], data["rows"][0]:
@@ -270,6 +285,28 @@ def test_a_later_release_may_add_keys():
         ({"hand": ["AC"]}, "look at its cards"),
         ({"leader": None}, "look at its leader"),
         ({"trick": ["2D", "3D", "4D", "5D"]}, "look at its trick"),
+        ({"tricks_won": [13] * 4}, "look at its tricks_won"),
+        ({"tricks_won": [1, 0, 0, 0]}, "look at its tricks_won"),
+        ({"phase": "bidding"}, "look at its phase"),
+        ({"phase": "over"}, "look at its turn"),
+        ({"turn": 1}, "look at its turn"),
+        ({"winning_team": 0}, "look at its ending"),
+        ({"legal_moves": [1, 2, 3]}, "look at its legal_moves"),
+        ({"legal_moves": ["AH"]}, "look at its legal_moves"),
+        ({"hand_sizes": [1, 2, 3, 4]}, "look at its hand_sizes"),
+        ({"hand": ["TC"]}, "look at its hand\\."),
+        ({"hand": None}, "look at its hand\\."),
+        ({"played": []}, "look at its played"),
+        ({"offered": "KS"}, "look at its offered"),
+        ({"bids": [3, 3, None, 3]}, "look at its bids"),
+        ({"bids": [None, 3, 3, 3]}, "look at its bids"),
+        ({"contracts": [6, 7]}, "look at its contracts"),
+        ({"can_claim": True}, "look at its can_claim"),
+        ({"blind_bids": [6]}, "look at its blind_bids"),
+        (
+            {"tricks": [{"leader": 1, "cards": ["4C", "6C", "AC", "2C"], "winner": 0}]},
+            "its tricks\\.",
+        ),
         ({"spades_broken": 0}, "true or false"),
         ({"tricks": [{}]}, r"view.tricks\[0\] must have the key 'leader'"),
         ({"rows": [3]}, "must be an object, not 3"),

@@ -53,7 +53,7 @@ def in_order(value: Any) -> bool:
 
 def is_unordered(value: object) -> bool:
     """A set is, and so are a dict's values, which come in the order that their keys were added."""
-    return isinstance(value, Set | MappingView)
+    return type(value) not in (list, tuple, str) and isinstance(value, Set | MappingView)
 
 
 def _goes_by_labels(value: Any) -> bool:

@@ -9,14 +9,14 @@ from typing import Annotated, Any, Final, Literal
 
 from typing_extensions import TypedDict
 
-from spades._cards import JOKER_CARDS, STANDARD_CARDS, Card, cards_text
+from spades._cards import JOKER_CARDS, STANDARD_CARDS, cards_text
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import apply_move, deal, resign
+from spades._game.api import deal, resign
 from spades._game.history import first_state
-from spades._game.records import PLAYING
+from spades._game.referee import after_request
 from spades._game.setup import StartDict, from_position, to_position
 from spades._game.state import GameState, cards_dealt, latest_first, moves_made, resigned_seat
-from spades._game.steps import after_card, next_deal
+from spades._game.steps import next_deal
 from spades._input import figure, quote
 from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK, Move
 from spades._ruleset.fields import FIELDS
@@ -184,10 +184,7 @@ def _replay_record(state: GameState, record: object, name: str, goes_on: bool) -
     for place, entry in enumerate(_list(hand["moves"], f"{name}'s moves"), start=1):
         seat, move = (type(entry) is str and _MOVES.get(entry)) or _read_entry(entry)
         try:
-            if type(move) is Card and state.phase is PLAYING and seat == state.turn:
-                state = after_card(state, move)
-            else:
-                state = apply_move(state, move, seat=seat)
+            state = after_request(state, move, seat, ..., None)
         except IllegalMoveError as refusal:
             raise _refused(name, place, entry, seat, refusal) from None
     return state

@@ -13,7 +13,18 @@ SPADES = [sys.executable, "-m", "spades"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 # These get through any hand, since each prompt skips entries until one is legal.
-_ENTRIES = ["", "look", *map(str, range(3, 18)), "2", "1", "0", *spades.JOKERS.deck, "2C", "2D"]
+_ENTRIES = [
+    "",
+    "look",
+    "k",
+    *map(str, range(3, 18)),
+    "2",
+    "1",
+    "0",
+    *spades.JOKERS.deck,
+    "2C",
+    "2D",
+]
 A_WHOLE_HAND = list(map(str, _ENTRIES)) * 25
 
 

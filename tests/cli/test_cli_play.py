@@ -8,6 +8,7 @@ from commands import A_WHOLE_HAND, saved
 from helpers import position
 
 import spades
+from spades import bots
 
 # Three tricks, in which only the first player has a choice.
 SHORT_HANDS = ["AH 2C 2S", "KH 3C 3S", "QH 4C 4S", "2D 5C AS"]
@@ -27,7 +28,9 @@ def words(out):
     return [" ".join(re.sub("[│─]", " ", line).split()) for line in out.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["zipi-classic", "jjdd", "three-handed", "whiz", "suicide"])
+@pytest.mark.parametrize(
+    "name", ["zipi-classic", "jjdd", "three-handed", "two-handed", "whiz", "suicide"]
+)
 def test_playing_a_match_to_its_end(play, name):
     passing = "--set nil_pass=2" if name == "suicide" else ""
     options = f"--rules {name} --set max_hands=1 {passing} --seed 1 --save game.json"
@@ -63,8 +66,13 @@ def last_card(bids, **keywords):
 
 def test_a_hands_score_is_shown(resume):
     screen = words(resume(last_card("1 nil 1 1", scores=[30, 5]), "2s"))
-    expected = ["Bid 1 + 1 Nil + 1", "Took 1 + 0 0 + 2", "Contract -20 +10", "Nil +100", "Bags +1"]
-    expected += ["This hand -20 +111", "Score 10 116", "Bags carried 0 1"]
+    expected = [
+        "Us: bid 1 + 1, took 1 + 0",
+        "Contract of 2 set -20",
+        "Them: bid Nil + 1, took 0 + 2",
+    ]
+    expected += ["Nil made +100", "1 bag +1", "Total 111 (1 bag carried)"]
+    assert "You and Partner lose 20, for a total of 10." in " ".join(screen)
     assert [line for line in screen if line in expected] == expected
 
 
@@ -78,15 +86,19 @@ def test_a_hands_score_is_shown(resume):
     ],
 )
 def test_the_winner_is_named_with_the_reason(resume, play, keywords, verdict):
-    assert verdict in resume(last_card("1 1 0 1", nil_bonus=None, **keywords), "2s")
-    assert verdict in play("--save game.json")
+    assert verdict in " ".join(
+        words(resume(last_card("1 1 0 1", nil_bonus=None, **keywords), "2s"))
+    )
+    assert verdict in " ".join(words(play("--save game.json")))
 
 
 def test_sets_are_shown_where_they_count(resume):
     assert "sets" not in resume(last_card("1 1 1 1"))
     out = resume(last_card("1 1 1 1", set_limit=1, set_streak_limit=3), "2s")
     assert "Us: score 0 bags 0 sets 0 of 1 sets running 0 of 3 contract 2" in words(out)
-    assert "West and East win the match as a team has been set too often." in out
+    assert "West and East win the match, as you and Partner went out on sets." in " ".join(
+        words(out)
+    )
     assert words(out)[-2] == "Us: score -20 bags 0 sets 1 of 1 sets running 1 of 3"
 
 
@@ -129,7 +141,7 @@ def test_a_hand_that_bids_itself(resume):
     screen = words(resume(last_card("", first_hand_bids_itself=True), "2s"))
     assert "This hand bids itself: every trick scores." in screen
     assert screen[screen.index("You") + 1] == "won 1"
-    assert "Tricks +10 +20" in screen
+    assert {"Tricks taken +10", "Tricks taken +20"} <= set(screen)
     assert not [line for line in screen if line.startswith("Bid") or "contract" in line]
 
 
@@ -178,3 +190,64 @@ def test_a_wrong_entry_is_explained_and_asked_again(play):
     assert "Cannot read '[bold]x'" in out
     assert "from 1 to 13" in out
     assert out.count("Your bid (nil or 1 to 13):") == 3
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+def test_the_bots_are_of_the_level_asked_for(play, monkeypatch, level):
+    monkeypatch.setattr(bots, "make", lambda name, seed: lambda view: 5 + bots.LEVELS.index(name))
+    assert f"West bids {5 + bots.LEVELS.index(level)}." in play(f"--level {level}", "3")
+
+
+def test_drawing_a_hand(resume):
+    deck = spades.TWO_HANDED.deck
+    state = spades.deal(spades.new_game(spades.TWO_HANDED), [deck[::2], deck[1::2]])
+    out = resume(state, "4", "K", "discard")
+    assert out.index("offered: 2♣") < out.index("time to keep") < out.index("offered: 6♣")
+    assert "You discard the 6 of clubs for the 8 of clubs." in out
+    assert "Your discards: 4♣ 6♣\nYou are offered: 10♣" in out
+    assert not re.search("[3579]( of clubs|♣)", out)
+    assert saved("game.json").hands[0] == spades.parse_cards("2C 8C")
+
+
+def test_the_hooked_bid_is_not_offered(resume):
+    state = position(moves="3 3 3", dealer=0, hook_last_bid=True)
+    assert "Your bid (nil or 1 to 3 or 5 to 13):" in resume(state)
+
+
+def puzzle(*hands):
+    won = [2, 3, 3, 3]
+    return spades.from_position(
+        hands=hands, bids=[4, 3, 3, 3], tricks_won=won, leader=0, spades_broken=True
+    )
+
+
+def test_claiming_the_rest_of_a_position(resume):
+    assert "only on lead" in resume(puzzle("QS AH", "KS 2H", "2C 3C", "4H 5D"), "claim")
+    out = resume(puzzle("AS AH", "KS 2H", "2C 3C", "4H 5D"), "Claim")
+    assert "Hand 1, trick 12" in out
+    assert "Your lead, or claim the rest:" in out
+    assert (out.count("You win the trick."), saved("game.json").scores) == (2, (70, 60))
+
+
+def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
+    # Drawing the last trump makes the contract and wins the match. Led first, the ace is trumped.
+    hands, won = ["AS AH", "KS 2C", "4C 3C", "4H 5H"], [2, 3, 3, 3]
+    state = spades.from_position(
+        {"max_hands": 1},
+        hands=hands,
+        bids=[4, 3, 3, 3],
+        tricks_won=won,
+        leader=0,
+        spades_broken=True,
+        voids=["", "H", "HS", "CS"],
+    )
+    assert "Hint: A♠ (100%), A♥ (0%)." in resume(state, "hint")
+    assert "No hand has been finished" in resume(state, "review")
+    on = {"rules": {"target": 70}}
+    state = spades.from_position(**spades.to_position(state) | on)
+    assert "Hand 1: no costly move." in resume(
+        spades.from_position(**spades.to_position(state) | {"rules": {}}), "as", "ah", "review"
+    )
+    screen = words(resume(state, "ah", "as", "review"))
+    slip = screen[screen.index("Hand 1: your costliest moves, by your chance of winning:") + 1]
+    assert re.fullmatch(r"Trick 12: A♥ \(\d?\d%\), where best was A♠ \(100%\)", slip)

@@ -42,3 +42,17 @@ def test_the_list_of_presets_fits_a_terminal(run):
     listed = run("rules")
     assert max(map(len, listed.splitlines())) < 80
     assert 'jokers         top_trumps=["BJ","LJ"], removed=["2C","2D"]\n' in listed
+
+
+@pytest.mark.parametrize(
+    "table", ['{"11": [310, 110], "blind 13": [350, 350]}', '{11=[310,110], "Blind 13"=[350,350]}']
+)
+def test_contract_values_are_set_and_read_back(run, tmp_path, table):
+    expected = spades.RuleSet(contract_values={11: (310, 110), "blind 13": (350, 350)})
+    printed = run("rules --set", f"contract_values={table}")
+    assert spades.RuleSet.from_dict(tomllib.loads(printed)) == expected
+    assert "# Bags\nbag_points = 1 " in printed
+    (tmp_path / "house.toml").write_text(
+        '[contract_values]\n11 = [310, 110]\n"blind 13" = [350, 350]'
+    )
+    assert run("rules house.toml") == printed

@@ -7,6 +7,8 @@ from contextlib import ExitStack
 import pytest
 from commands import launch
 
+import spades
+from spades import bots
 from spades._cli import contest
 from spades._cli.simulate import rate
 
@@ -24,6 +26,9 @@ def chatty(view):
 
 def greedy(view):
     return view.legal_moves[-1]
+
+def meek(view):
+    return 0 if view.legal_bids else view.legal_moves[0]
 
 def cheat(view):
     return 14
@@ -67,6 +72,17 @@ def test_equal_bots_split_duplicate_deals_evenly(run):
     assert [side["wins"]["count"] for side in data["sides"]] == [2, 2, 2]
 
 
+def test_only_the_nils_that_took_no_trick_are_made(run):
+    rules, made = spades.SOLO.replace(max_hands=1, floor=None), 0
+    for deals in range(6):
+        meek = [lambda view: 0 if view.legal_bids else view.legal_moves[0]] * 4
+        history = bots.play_match(meek, rules, seed=f"1/{deals}").history
+        made += sum(hand.tricks_won.count(0) for hand in history)
+    command = "simulate mine:meek --rules solo --set max_hands=1 --set floor=none --matches 24"
+    nils = json.loads(run(command, "--seed", 1, "--json"))["sides"][0]["nils_made"]
+    assert 0 < nils["count"] == made < nils["of"]
+
+
 def test_the_interval_is_wilsons():
     # Its ends are the two p with (0.8 - p)**2 == 1.96**2 * p * (1 - p) / 10.
     for p in rate(8, 10)["interval"]:
@@ -94,8 +110,8 @@ def test_what_a_bot_prints_stays_out_of_the_results(run):
         ("typo:choose", "SyntaxError"),
         ("mine:number", "must be a function"),
         ("easy mine:cheat", "The bot mine:cheat made an illegal move."),
-        ("mine:broken", "failed in mine.py, line 20 (ZeroDivisionError"),
-        ("mine:broken --jobs 2", "failed in mine.py, line 20 (ZeroDivisionError"),
+        ("mine:broken", "failed in mine.py, line 23 (ZeroDivisionError"),
+        ("mine:broken --jobs 2", "failed in mine.py, line 23 (ZeroDivisionError"),
         ("mine:leaves", "SystemExit"),
         ("mine:dies --jobs 2", "A worker process died"),
     ],

@@ -13,7 +13,7 @@ from spades import NIL, Phase, bots, events, svg
 def score() -> None:
     assert_type(spades.score_hand(bids=[NIL, 3, 5, 4], tricks=[0, 3, 6, 4]).points, tuple[int, ...])
     spades.score_hand([["nil", 5], 7], [[0, 6], 7], bags=[3, 0])
-    spades.score_team([spades.BLIND_NIL, 4], (0, 4))
+    assert_type(spades.score_team([spades.BLIND_NIL, 4], (0, 4)), spades.TeamScore)
     spades.score_match([(["nil", 3, 5, 4], [0, 3, 6, 4]), ([6, 6], [8, 5], [0, -25])])
     spades.RuleSet(floor=None, spade_lead="anytime", top_trumps=["BJ", "LJ"], removed="2C 2D")
     spades.SPADES_PLUS.replace(taget=300)  # type: ignore[call-arg]
@@ -69,3 +69,26 @@ def keep_score(state: spades.GameState) -> None:
     assert_type(board.ending, spades.Ending | None)
     spades.score_hand(state.bids, state.tricks_won, docked=[3, 0])
     spades.undo(spades.apply_move(state, "4", seat=0, step=None), seat=0)
+
+
+def start_anywhere(stored: dict[str, Any]) -> None:
+    state = spades.from_position(
+        hands=["AS", ["KS"]], bids=["nil", 3], voids=["CD", [spades.Suit.CLUBS]]
+    )
+    state = spades.from_position(**spades.to_position(spades.from_position(**stored)))
+    assert_type(spades.to_position(state)["scores"], list[int])
+    spades.from_position({"target": 300}, hand=[])  # type: ignore[arg-type]
+    view = spades.view(spades.apply_draw(state, spades.KEEP), 0)
+    assert_type(view.offered, spades.Card | None)
+    if view.can_claim or spades.BLIND_NIL in view.blind_bids:
+        spades.claim(state, seat=view.seat, step=view.step)
+
+
+def offer_settings(show: Callable[[str, bool], None]) -> None:
+    rules = spades.RuleSet(contract_values={11: (310, 110), "blind 13": [350, 350]})
+    assert_type(rules.with_table("two_handed").contract_values["11"], tuple[int, int])
+    for name, field in spades.RULE_FIELDS.items():
+        for choice in field.choices:
+            show(
+                field.label + choice.label + choice.description + choice.value, rules.applies(name)
+            )

@@ -5,6 +5,7 @@ import os
 import textwrap
 import tomllib
 from argparse import Namespace
+from itertools import groupby
 from typing import Any
 
 import spades
@@ -16,8 +17,12 @@ _LARGEST_RULES_FILE = 20_000
 
 def run(args: Namespace) -> None:
     if args.rules is not None or args.set:
-        for field, value in chosen_rules(args).to_dict().items():
-            print(f"{field} = {_toml(value)}")
+        data = chosen_rules(args).to_dict()
+        for group, fields in groupby(spades.RULE_FIELDS.values(), lambda field: field.group):
+            print(f"# {group}")
+            for field in fields:
+                print(f"{f'{field.name} = {_toml(data[field.name])}':<36} # {field.label}")
+            print()
         return
     defaults = RuleSet().to_dict()
     for name, rules in spades.PRESETS.items():
@@ -44,8 +49,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _toml(value: object, comma: str = ", ") -> str:
-    # For numbers, booleans, plain words and lists of them, JSON is also TOML.
-    return json.dumps("none" if value is None else value, separators=(comma, ": "))
+    # For these values, JSON is also TOML, once a table has "=" for its colons.
+    return json.dumps("none" if value is None else value, separators=(comma, " = "))
 
 
 def _preset_or_file(name: str) -> RuleSet:
@@ -62,7 +67,7 @@ def _read_setting(setting: str) -> tuple[str, object]:
     key, equals, text = setting.lower().partition("=")
     if not equals:
         raise InvalidRulesError(f"--set takes FIELD=VALUE, such as target=300, not {key[:30]!r}.")
-    try:
-        return key.strip(), parse_toml(f"value = {text}")["value"]
+    try:  # A table may be written as in JSON too.
+        return key.strip(), parse_toml(f"value = {text.replace(':', '=')}")["value"]
     except InvalidRulesError:
         return key.strip(), text  # A word or a list of cards, which needs no quotes here.

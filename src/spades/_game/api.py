@@ -5,14 +5,14 @@ from types import EllipsisType
 
 from spades._cards import Card, Cards
 from spades._errors import IllegalMoveError, InvalidDealError
-from spades._game.records import BIDDING, PLAYING, Phase
+from spades._game.auction import BIDDING
+from spades._game.records import Phase
 from spades._game.referee import (
     after_claim,
     after_request,
     judge,
     moves_for,
     moves_on_turn,
-    over_refusal,
 )
 from spades._game.state import GameState
 from spades._game.steps import (
@@ -22,6 +22,7 @@ from spades._game.steps import (
     after_resignation,
     awaiting_deal,
     next_deal,
+    phase_refusal,
 )
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_deal
@@ -126,7 +127,7 @@ def apply_play(
 ) -> GameState:
     """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
     # Searches spend their time here, and for them only the card itself is left to check.
-    if seat is ... and type(card) is Card and state._match.phase is PLAYING:
+    if seat is ... and type(card) is Card:
         return after_card(state, card)
     return _apply_in(Phase.PLAYING, state, card, seat)
 
@@ -179,8 +180,8 @@ def resign(state: GameState, *, seat: int | None) -> GameState:
     >>> resign(new_game(), seat=2).winning_team
     1
     """
-    if refusal := over_refusal(state):
-        raise refusal
+    if state.phase is Phase.OVER:
+        raise phase_refusal(state.phase)
     return after_resignation(state, read_seat(state.rules, seat))
 
 

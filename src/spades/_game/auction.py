@@ -1,17 +1,23 @@
 """What the seats do before the first card: draw, look, bid and pass."""
 
-from typing import TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
 from spades._game.hands import Hands
-from spades._game.records import BIDDING, DEALING, PLAYING, Phase
+from spades._game.records import Phase
 from spades._moves import LOOK, Bid, DrawMove, Look, Move
 from spades._rulebook.bidding import bid_refusal, is_thrown_in, known_to, open_bids
 from spades._rulebook.dealing import drawer
 from spades._rulebook.passing import passing_order
 
 SeatMove: TypeAlias = tuple[int, Move]
+
+# Python 3.11 is slow to find a member on its enum, and every move asks for these.
+DEALING: Final = Phase.DEALING
+BIDDING: Final = Phase.BIDDING
+PLAYING: Final = Phase.PLAYING
+OVER: Final = Phase.OVER
 
 
 @final

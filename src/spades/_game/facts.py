@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError, InvalidDealError
-from spades._game.auction import Auction
+from spades._game.auction import PLAYING, Auction
 from spades._game.hands import CardsBySeat, Hands
 from spades._game.match import Opening
 from spades._game.position import Position, position_at
-from spades._game.records import PLAYING
 from spades._game.state import GameState, opened
 from spades._input import count_of
 from spades._moves import Bid, tricks_bid

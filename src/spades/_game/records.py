@@ -1,7 +1,7 @@
 """The phases of a match, and what was played, as callers see them."""
 
 from enum import StrEnum, auto
-from typing import Final, cast
+from typing import cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -21,13 +21,6 @@ class Phase(StrEnum):
     PASSING = auto()
     PLAYING = auto()
     OVER = auto()
-
-
-# Python 3.11 is slow to find a member on its enum, and every move asks for these.
-DEALING: Final = Phase.DEALING
-BIDDING: Final = Phase.BIDDING
-PLAYING: Final = Phase.PLAYING
-OVER: Final = Phase.OVER
 
 
 class TrickDict(TypedDict):

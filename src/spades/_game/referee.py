@@ -1,12 +1,11 @@
 """Which moves a state allows, and why it refuses the rest."""
 
-from typing import Final
-
 from spades._cards import Card
 from spades._errors import IllegalMoveError, ParseError, Reason
-from spades._game.records import BIDDING, PLAYING, Phase
+from spades._game.auction import BIDDING, PLAYING
+from spades._game.records import Phase
 from spades._game.state import GameState, moved_at
-from spades._game.steps import after_card, after_move
+from spades._game.steps import after_card, after_move, phase_refusal
 from spades._input import integer
 from spades._moves import (
     BLIND_NIL,
@@ -25,19 +24,15 @@ from spades._rulebook.play import not_held
 from spades._ruleset.reading import nil_word_refusal
 from spades._ruleset.ruleset import read_seat
 
-_TIME_TO: Final = {
-    Phase.DRAWING: "It is time to keep or discard a card.",
-    Phase.BIDDING: "It is time to bid.",
-    Phase.PASSING: "It is time to pass a card.",
-    Phase.PLAYING: "It is time to play a card.",
-}
-
 
 def moves_on_turn(state: GameState) -> tuple[Move, ...]:
     match, position = state._match, state._position
-    deck = position.hands.deck
+    deck, playable = position.hands.deck, position.playable
     if match.phase is PLAYING:
-        return deck.listed.get(position.playable) or deck.cards_in(position.playable)
+        if not playable & position.led:
+            return deck.cards_in(playable)
+        suit = deck.suit_at[playable.bit_length()]
+        return suit.listed.get(playable >> suit.shift) or deck.cards_in(playable)
     if match.phase is BIDDING:
         return match.auction.open_bids
     if (turn := state.turn) is None:
@@ -55,6 +50,9 @@ def after_request(
     state: GameState, given: object, seat: object, step: object, phase: Phase | None
 ) -> GameState:
     """The state after a move that ``judge`` accepts."""
+    on_turn = type(seat) is int and seat == state._position.turn and step is ...
+    if on_turn and type(given) is Card and phase is None and state._match.phase is PLAYING:
+        return after_card(state, given)  # As in a save, where only the card is left to check.
     move = judge(state, given, seat, step, phase)
     if isinstance(move, IllegalMoveError):
         raise move
@@ -87,14 +85,14 @@ def judge(
                 return move
         elif due is BIDDING:
             return _bid_refusal(state, read_seat(match.rules, seat), move, given) or move
-    return IllegalMoveError(Reason.WRONG_PHASE, _TIME_TO[due])
+    return phase_refusal(due)
 
 
 def after_claim(state: GameState, seat: object, step: object) -> GameState:
     if refusal := _turn_refusal(state, None, seat, step):
         raise refusal
     if state.phase is not PLAYING:
-        raise IllegalMoveError(Reason.WRONG_PHASE, _TIME_TO[state.phase])
+        raise phase_refusal(state.phase)
     if not state._position.can_claim():
         message = "You may claim only on lead after the first trick, and if sure to win the rest."
         raise IllegalMoveError(Reason.CANNOT_CLAIM, message)
@@ -105,18 +103,12 @@ def after_claim(state: GameState, seat: object, step: object) -> GameState:
     return state
 
 
-def over_refusal(state: GameState) -> IllegalMoveError | None:
-    is_over = state.phase is Phase.OVER
-    return IllegalMoveError(Reason.MATCH_OVER, "The match is over.") if is_over else None
-
-
 def _turn_refusal(
     state: GameState, given: object, given_seat: object, step: object
 ) -> IllegalMoveError | None:
     """Why nothing that this seat sends could be accepted now."""
     if (turn := state.turn) is None:
-        not_dealt = IllegalMoveError(Reason.WRONG_PHASE, "The next hand has not been dealt.")
-        return over_refusal(state) or not_dealt
+        return phase_refusal(state.phase)
     try:
         seat = turn if given_seat is turn else read_seat(state._match.rules, given_seat)
     except IllegalMoveError as error:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from spades._game.records import BIDDING, PLAYING, Phase
+from spades._game.auction import BIDDING, PLAYING
+from spades._game.records import Phase
 from spades._game.referee import moves_for
 from spades._game.state import GameState, voids
 from spades._rulebook.bidding import blind_bids

@@ -5,11 +5,11 @@ from itertools import zip_longest
 from typing import Self, final
 
 from spades._cards import Card, Suit
-from spades._game.auction import SeatMove
+from spades._game.auction import OVER, PLAYING, SeatMove
 from spades._game.hands import CardsBySeat
 from spades._game.match import Match, Opening, PastTrick
 from spades._game.position import Position
-from spades._game.records import OVER, PLAYING, FinishedHand, Phase, Trick
+from spades._game.records import FinishedHand, Phase, Trick
 from spades._moves import LOOK, Bid
 from spades._rulebook.bidding import contract_of
 from spades._rulebook.ending import Ending, Outcome

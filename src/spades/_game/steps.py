@@ -1,17 +1,34 @@
 """How each legal move turns one state into the next. The referee has checked it."""
 
+from typing import Final
+
 from spades._cards import Card
-from spades._game.auction import Auction
+from spades._errors import IllegalMoveError, Reason
+from spades._game.auction import DEALING, OVER, PLAYING, Auction
 from spades._game.hands import CardsBySeat, Hands
 from spades._game.match import Match, Opening, PastTrick
 from spades._game.position import Position, position_at
-from spades._game.records import DEALING, PLAYING, Phase
+from spades._game.records import Phase
 from spades._game.state import GameState, opened
 from spades._moves import Move
 from spades._rulebook.bidding import bidding_order, bids_itself, may_bid_blind
 from spades._rulebook.play import first_leader
 from spades._rulebook.settling import figures_by_team
 from spades._scoresheet.ledger import Ledger
+
+_DUE: Final = {
+    Phase.DEALING: "The next hand has not been dealt.",
+    Phase.DRAWING: "It is time to keep or discard a card.",
+    Phase.BIDDING: "It is time to bid.",
+    Phase.PASSING: "It is time to pass a card.",
+    Phase.PLAYING: "It is time to play a card.",
+    Phase.OVER: "The match is over.",
+}
+
+
+def phase_refusal(phase: Phase) -> IllegalMoveError:
+    """For a move that this phase has no place for."""
+    return IllegalMoveError(Reason.MATCH_OVER if phase is OVER else Reason.WRONG_PHASE, _DUE[phase])
 
 
 def awaiting_deal(ledger: Ledger, dealer: int, thrown_in: int = 0, step: int = 0) -> GameState:
@@ -49,7 +66,10 @@ def after_deal(state: GameState, dealt: CardsBySeat) -> GameState:
 
 
 def after_card(state: GameState, card: Card) -> GameState:
+    """This checks the card itself, so that a search need not ask the referee."""
     match, before = state._match, state._position
+    if match.phase is not PLAYING:
+        raise phase_refusal(match.phase)
     position = before.after(before.hands.deck.bit.get(card, 0))
     if position.trick:
         return GameState(match, position, state._past)
@@ -71,7 +91,7 @@ def after_move(state: GameState, seat: int, move: Move) -> GameState:
 
 def after_resignation(state: GameState, seat: int) -> GameState:
     match = state._match
-    match = Match(match.opening, match.auction, match.moves, Phase.OVER, match.ledger, seat)
+    match = Match(match.opening, match.auction, match.moves, OVER, match.ledger, seat)
     return GameState(match, state._position, state._past)
 
 
@@ -87,5 +107,5 @@ def _scored(match: Match, position: Position) -> Match:
     auction = match.auction
     figures = figures_by_team(match.rules, auction.bids, position.tricks_won(), auction.bid_unseen)
     ledger = match.ledger.after(figures)
-    phase = DEALING if ledger.outcome.ending is None else Phase.OVER
+    phase = DEALING if ledger.outcome.ending is None else OVER
     return Match(match.opening, auction, match.moves, phase, ledger)

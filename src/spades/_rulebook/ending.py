@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
 from spades._rulebook.hand_score import TeamScore
+from spades._rulebook.scoring import Tally
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import BostonWins
 
@@ -58,7 +59,7 @@ DEEDS: Final = {
 _NEVER: Final = BostonWins.NEVER  # Python 3.11 is slow to find a member on its enum.
 
 
-def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[TeamScore]) -> Outcome:
+def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[Tally | TeamScore]) -> Outcome:
     """Who has won, if anyone, once this hand has led to this standing."""
     if rules.boston_wins is not _NEVER:
         for team, score in enumerate(hand):
@@ -103,7 +104,7 @@ def resignation(rules: RuleSet, standing: Standing, seat: int) -> Outcome:
     return Outcome(winner, Ending.RESIGNATION, (seat % rules.teams,))
 
 
-def _wins_by_boston(rules: RuleSet, score: TeamScore) -> bool:
+def _wins_by_boston(rules: RuleSet, score: Tally | TeamScore) -> bool:
     was_bid = score.made and score.contract == rules.tricks_per_hand
     took_all = _tricks_kept(score) == rules.tricks_per_hand
     return took_all and (was_bid or rules.boston_wins is BostonWins.ALWAYS)
@@ -115,5 +116,5 @@ def _is_out_by_sets(rules: RuleSet, standing: Standing, team: int) -> bool:
     )
 
 
-def _tricks_kept(score: TeamScore) -> int:
+def _tricks_kept(score: Tally | TeamScore) -> int:
     return sum(score.tricks) - score.docked

@@ -1,7 +1,10 @@
 """Scoring a team. Its bids and tricks are each player's, or without a Nil may be totals."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Final, final
+
+import attrs
 
 from spades._moves import BLIND_NIL, Bid
 from spades._rulebook.bidding import contract_of
@@ -13,43 +16,52 @@ from spades._ruleset.declaring import contract_name
 from spades._ruleset.remembering import remembered
 
 POINTS_PER_TRICK: Final = 10
+_items: Final = attrgetter(*attrs.fields_dict(TeamScore))
 
 
-@remembered(4096)  # About 3 MB. The bots score the same few results over and over.
-def tally_team(
-    rules: RuleSet,
-    bids: tuple[Bid, ...],
-    tricks: tuple[int, ...],
-    carried: int,
-    blind: bool,
-    docked: int,
-) -> TeamScore:
-    """In a hand that bid itself there are no ``bids``, and so no set, bag or bonus."""
-    nils: tuple[bool, ...] = ()
-    nil_points = uncounted = nil_bags = scored_nil_bags = 0
-    if bids and (bids[0] in rules._nil_bids or bids[-1] in rules._nil_bids):
-        nils, nil_points, uncounted, nil_bags, scored_nil_bags = _tally_nils(rules, bids, tricks)
-    counted = max(sum(tricks) - uncounted - docked, 0)
-    contract = contract_of(bids)
-    made = counted >= contract
-    overtricks = counted - contract if made and bids else 0
-    new_bags = overtricks + nil_bags
-    penalties, bags = _bag_penalties(rules, carried + new_bags)
-    return TeamScore(
-        bids,
-        tricks,
-        docked,
-        contract,
-        blind,
-        made,
-        nils,
-        new_bags,
-        bags,
-        _contract_points(rules, contract, counted, blind) if bids else counted * POINTS_PER_TRICK,
-        nil_points,
-        (overtricks + scored_nil_bags) * rules.bag_points,
-        -penalties * rules.bag_penalty,
-    )
+@final
+class Tally:
+    """The figures of a TeamScore, which is slow to make, and is left until someone reads it."""
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        bids: tuple[Bid, ...],
+        tricks: tuple[int, ...],
+        carried: int,
+        blind: bool,
+        docked: int,
+    ) -> None:
+        """In a hand that bid itself there are no ``bids``, and so no set, bag or bonus."""
+        self.bids, self.tricks, self.blind, self.docked = bids, tricks, blind, docked
+        has_nil = bids and (bids[0] in rules._nil_bids or bids[-1] in rules._nil_bids)
+        self.nils, self.nil_points, uncounted, nil_bags, scored_nil_bags = (
+            _tally_nils(rules, bids, tricks) if has_nil else ((), 0, 0, 0, 0)
+        )
+        counted = max(sum(tricks) - uncounted - docked, 0)
+        self.contract = contract = contract_of(bids)
+        self.made = counted >= contract
+        self.contract_points = (
+            _contract_points(rules, contract, counted, blind)
+            if bids
+            else counted * POINTS_PER_TRICK
+        )
+        overtricks = counted - contract if self.made and bids else 0
+        self.new_bags = overtricks + nil_bags
+        self.bag_points = (overtricks + scored_nil_bags) * rules.bag_points
+        penalties, self.bags = _bag_penalties(rules, carried + self.new_bags)
+        self.penalty_points = -penalties * rules.bag_penalty
+        self.points = self.contract_points + self.nil_points + self.bag_points + self.penalty_points
+        self._itemised: TeamScore | None = None
+
+    def itemised(self) -> TeamScore:
+        if self._itemised is None:
+            self._itemised = TeamScore(*_items(self))
+        return self._itemised
+
+
+# The bots score the same few results over and over. So many take at most 4 MB.
+tally_team: Final[Callable[..., Tally]] = remembered(4096)(Tally)
 
 
 def _tally_nils(

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from spades._moves import Bid
 from spades._rulebook.bidding import is_blind_contract
 from spades._rulebook.ending import Outcome, Standing, outcome_after
-from spades._rulebook.hand_score import TeamScore
-from spades._rulebook.scoring import tally_team
+from spades._rulebook.hand_score import HandScore
+from spades._rulebook.scoring import Tally, tally_team
 from spades._ruleset import RuleSet
 
 TeamFigures: TypeAlias = tuple[tuple[Bid, ...], tuple[int, ...], bool, int]
@@ -29,18 +29,20 @@ def figures_by_team(
     return figures
 
 
-def tally_hand(
-    rules: RuleSet, figures: list[TeamFigures], bags: tuple[int, ...]
-) -> tuple[TeamScore, ...]:
-    scores = []
+def tally_hand(rules: RuleSet, figures: list[TeamFigures], bags: tuple[int, ...]) -> list[Tally]:
+    tallies = []
     for team, (bids, tricks, blind, docked) in enumerate(figures):
-        scores.append(tally_team(rules, bids, tricks, bags[team], blind, docked))
-    return tuple(scores)
+        tallies.append(tally_team(rules, bids, tricks, bags[team], blind, docked))
+    return tallies
+
+
+def itemised(rules: RuleSet, hand: Sequence[Tally]) -> HandScore:
+    return HandScore(tuple([team.itemised() for team in hand]), rules._team_seats)
 
 
 def settle(
     rules: RuleSet, before: Standing, figures: list[TeamFigures], adjustments: Sequence[int] = ()
-) -> tuple[tuple[TeamScore, ...], Standing, Outcome]:
+) -> tuple[list[Tally], Standing, Outcome]:
     """What each team scores, where that leaves the match, and who has won it."""
     old_scores, old_bags, old_sets, old_streaks, hands_played = before
     hand = tally_hand(rules, figures, old_bags)

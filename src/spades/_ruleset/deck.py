@@ -7,7 +7,20 @@ from typing import Final, final
 
 from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
-_MOST_LISTED: Final = 15_000  # About 2.5 MB. In play, few holdings are new after so many.
+_MOST_LISTED: Final = 4096  # All four suits then take at most 3 MB.
+
+
+@final
+class SuitBits:
+    """The run of bits that is one suit."""
+
+    __slots__ = ("listed", "mask", "shift")
+
+    def __init__(self, shift: int, size: int) -> None:
+        self.shift = shift
+        self.mask = (1 << size) - 1 << shift
+        # The cards of each holding, by its mask shifted down, once it has been asked for.
+        self.listed: dict[int, tuple[Card, ...]] = {}
 
 
 @final
@@ -20,19 +33,19 @@ class Deck:
         self.bit = {card: 1 << index for index, card in enumerate(self.cards)}
         self.card = {bit: card for card, bit in self.bit.items()}
         self.suit = {card: card.suit for card in plain} | dict.fromkeys(top_trumps, Suit.SPADES)
-        self.suit_masks = {
-            suit: self.mask([card for card in self.cards if self.suit[card] is suit])
-            for suit in Suit
-        }
+
+        self._suits: list[SuitBits] = []
+        self.suit_at = [SuitBits(0, 0)]  # By a card's bit_length(), which is quicker than a dict.
+        for suit in Suit:
+            size = list(self.suit.values()).count(suit)
+            self._suits.append(SuitBits(len(self.suit_at) - 1, size))
+            self.suit_at += self._suits[-1:] * size
+        self.suit_masks = {suit: bits.mask for suit, bits in zip(Suit, self._suits, strict=True)}
         self.suit_sets = {
             sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
             for size in range(len(Suit) + 1)
             for suits in combinations(Suit, size)
         }
-        # By a card's bit_length(), which is quicker than a dict.
-        self.suit_at = [0] + [self.suit_masks[self.suit[card]] for card in self.cards]
-        self._suits = list(self.suit_masks.values())
-        self.listed: dict[int, tuple[Card, ...]] = {}  # Holdings in one suit, once asked for.
 
         self.everything = self.mask(self.cards)
         self.clubs = self.suit_masks[Suit.CLUBS]
@@ -47,7 +60,7 @@ class Deck:
 
     def suit_of(self, card: int) -> int:
         """The mask of a card's suit, or 0 for no card."""
-        return self.suit_at[card.bit_length()]
+        return self.suit_at[card.bit_length()].mask
 
     def suit_led(self, trick: tuple[Card, ...]) -> int:
         return self.suit_of(self.bit[trick[0]]) if trick else 0
@@ -56,17 +69,17 @@ class Deck:
         """The cards of a mask, in hand order."""
         cards: tuple[Card, ...] = ()
         for suit in self._suits:
-            if holding := mask & suit:
-                cards += self.listed.get(holding) or self._list(holding)
+            if holding := (mask & suit.mask) >> suit.shift:
+                cards += suit.listed.get(holding) or self._list(suit, holding)
         return cards
 
-    def _list(self, holding: int) -> tuple[Card, ...]:
+    def _list(self, suit: SuitBits, holding: int) -> tuple[Card, ...]:
+        if len(suit.listed) >= _MOST_LISTED:
+            suit.listed.clear()
         top = holding.bit_length() - 1
         rest = holding ^ 1 << top
-        lower = self.listed.get(rest) or self._list(rest) if rest else ()
-        if len(self.listed) >= _MOST_LISTED:
-            self.listed.clear()
-        cards = self.listed[holding] = lower + (self.cards[top],)
+        lower = suit.listed.get(rest) or self._list(suit, rest) if rest else ()
+        cards = suit.listed[holding] = lower + (self.cards[suit.shift + top],)
         return cards
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Final
 
@@ -186,7 +187,8 @@ class Fields:
     @cached_property
     def _changed(self) -> tuple[str, ...]:
         """The fields that differ from their defaults."""
-        return tuple([name for name in FIELDS if getattr(self, name) != FIELDS[name].default])
+        each = zip(FIELDS, _DEFAULTS, _values(self), strict=True)
+        return tuple([name for name, was, now in each if now is not was and now != was])
 
     @cached_property
     def _key(self) -> str:
@@ -264,6 +266,7 @@ class Fields:
 
 
 FIELDS = {declared.name: rule_field(declared) for declared in attrs.fields(Fields)}
+_DEFAULTS, _values = [field.default for field in FIELDS.values()], attrgetter(*FIELDS)
 RULE_FIELDS: Final[Mapping[str, RuleField]] = MappingProxyType(
     {name: field for group in _GROUPS for name, field in FIELDS.items() if field.group == group[0]}
 )

@@ -50,6 +50,8 @@ def parse_move(text: Move | str, *, rules: RuleSet | None = None) -> Move:
 
 def read_cards(rules: RuleSet, cards: Any, ordered: str = "") -> tuple[Card, ...]:
     """Cards that are all in the deck, and all different. If ``ordered`` names them, not a set."""
+    if type(cards) is list and not cards:
+        return ()
     if ordered and is_unordered(cards):
         raise InvalidDealError(f"{ordered} must be in order: give a list, not a set.")
     try:

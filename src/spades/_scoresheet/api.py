@@ -9,7 +9,7 @@ from spades._moves import BLIND_NIL, Bid
 from spades._rulebook.bidding import bids_itself, blind_nil_refusal, may_bid_blind
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._rulebook.scoring import tally_team
-from spades._rulebook.settling import TeamFigures, tally_hand
+from spades._rulebook.settling import TeamFigures, itemised, tally_hand
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
@@ -61,7 +61,9 @@ def score_team(
     """
     count = 0 if is_blank(docked) else read_count(as_ints(docked), "The docked tricks")
     made, taken, blind, _ = read_team(read_rules(rules), as_ints(bids), as_ints(tricks), count)
-    return tally_team(rules, made, taken, read_carried_bags(rules, as_ints(bags)), blind, count)
+    return tally_team(
+        rules, made, taken, read_carried_bags(rules, as_ints(bags)), blind, count
+    ).itemised()
 
 
 def score_hand(
@@ -80,7 +82,7 @@ def score_hand(
     (151, 70)
     """
     figures = read_hand(read_rules(rules), bids, tricks, docked)
-    return HandScore(tally_hand(rules, figures, read_bags(rules, as_ints(bags))), rules._team_seats)
+    return itemised(rules, tally_hand(rules, figures, read_bags(rules, as_ints(bags))))
 
 
 def score_match(

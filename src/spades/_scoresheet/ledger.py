@@ -1,10 +1,11 @@
 """A match's score, kept hand by hand in constant time and space."""
 
+from collections.abc import Sequence
 from typing import final
 
 from spades._rulebook.ending import UNDECIDED, Outcome, Standing
-from spades._rulebook.hand_score import HandScore, TeamScore
-from spades._rulebook.settling import TeamFigures, settle
+from spades._rulebook.scoring import Tally
+from spades._rulebook.settling import TeamFigures, itemised, settle
 from spades._ruleset import RuleSet
 from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
 
@@ -21,7 +22,7 @@ class Ledger:
         standing: Standing,
         outcome: Outcome = UNDECIDED,
         earlier: "Ledger | None" = None,
-        hand: tuple[TeamScore, ...] = (),
+        hand: Sequence[Tally] = (),
         adjustments: tuple[int, ...] = (),
     ) -> None:
         self.rules = rules
@@ -39,7 +40,7 @@ class Ledger:
 
     def last_row(self) -> ScoreRow:
         if self._row is None:
-            score, standing = HandScore(self.hand, self.rules._team_seats), self.standing
+            score, standing = itemised(self.rules, self.hand), self.standing
             adjustments = self.adjustments or (0,) * len(self.hand)
             self._row = ScoreRow(standing.hands_played, score, adjustments, standing.scores)
         return self._row

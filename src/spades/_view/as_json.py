@@ -76,11 +76,14 @@ def view_dict(view: Seen) -> ViewDict:
     return cast(ViewDict, data)
 
 
-def _row_dict(row: ScoreRow) -> object:
-    teams = [
-        (team.bids, team.tricks, team.blind, team.points, team.bags) for team in row.score.teams
-    ]
-    columns = zip(
-        ("bids", "tricks", "blind", "points", "bags"), zip(*teams, strict=True), strict=True
-    )
-    return plain_items({"hand_number": row.hand_number, **dict(columns), "scores": row.scores})
+def _row_dict(row: ScoreRow) -> RowDict:
+    teams = row.score.teams
+    return {
+        "hand_number": row.hand_number,
+        "bids": [plain(team.bids) for team in teams],
+        "tricks": [list(team.tricks) for team in teams],
+        "blind": [team.blind for team in teams],
+        "points": [team.points for team in teams],
+        "scores": list(row.scores),
+        "bags": [team.bags for team in teams],
+    }

@@ -114,7 +114,7 @@ def _itemised(
     rules: RuleSet, bids: Any, tricks: Any, blind: bool, points: int, bags: int
 ) -> TeamScore:
     """Only the penalty depends on the bags carried in, and it is what the other items leave."""
-    score = tally_team(rules, bids, tricks, 0, blind, 0)
+    score = tally_team(rules, bids, tricks, 0, blind, 0).itemised()
     penalty = points - (score.points - score.penalty_points)
     return attrs.evolve(score, bags=bags, penalty_points=penalty)
 

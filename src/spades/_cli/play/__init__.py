@@ -7,7 +7,7 @@ from argparse import Namespace
 
 import spades
 from spades import LOOK, GameState, IllegalMoveError, Phase, SpadesError, bots, events
-from spades._cli.play import prompts
+from spades._cli.play import advice, prompts
 from spades._cli.play.saving import Keeper
 from spades._cli.play.screen import YOU, Screen
 from spades._cli.rules import chosen_rules
@@ -38,10 +38,12 @@ class _Match:
         if self.state.phase is Phase.OVER:
             self._narrate(self.state.step - 1)
         else:
-            self.screen.welcome(self.level, resumed=self.state.step > 0)
+            self.screen.welcome(
+                self.level, resumed=self.state.step > 0 or self.state.turn is not None
+            )
         while self.state.phase is not Phase.OVER:
             state, seat = self.state, self.state.turn
-            if state.step == 0:
+            if state.step == 0 and seat is None:
                 self._advance(spades.deal(state, seed=self.seed))
             elif seat is not None and seat != YOU:
                 self._advance(
@@ -98,6 +100,12 @@ class _Match:
                 self.screen.last_trick(view)
             case "score":
                 self.screen.score_sheet(state.scoreboard)
+            case "review":
+                if rows := view.rows:
+                    number = rows[-1].hand_number
+                    self.screen.review(number, advice.costliest_moves(state, YOU, number))
+                else:
+                    self.screen.warning("No hand has been finished yet.")
             case "undo":
                 self.state = spades.undo(state, seat=YOU)
                 self._save()
@@ -111,9 +119,12 @@ class _Match:
             case _ if view.turn is None:
                 self.screen.warning("No hand is in play.")
             case "hint" | "h" | "?":
-                self.screen.hint(view, bots.make("medium")(view))
-            case _:
-                after = spades.apply_move(state, prompts.read_move(view, entry), seat=YOU)
+                self.screen.hint(view, advice.best_moves(view))
+            case word:
+                if word == "claim":
+                    after = spades.claim(state, seat=YOU)
+                else:
+                    after = spades.apply_move(state, prompts.read_move(view, entry), seat=YOU)
                 self.keeper.begin()
                 self._advance(after)
 

@@ -2,11 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 import spades
-from spades import BLIND_NIL, IllegalMoveError, Move, ParseError, Phase, PlayerView, Reason
+from spades import (
+    BLIND_NIL,
+    DISCARD,
+    KEEP,
+    IllegalMoveError,
+    Move,
+    ParseError,
+    Phase,
+    PlayerView,
+    Reason,
+)
 
 _BLIND_BID = re.compile(r"blind[- _]*([0-9]{1,3})", re.IGNORECASE)
+_INITIALS = {"k": KEEP, "d": DISCARD}
 
 
 def question(view: PlayerView) -> str:
@@ -15,42 +27,35 @@ def question(view: PlayerView) -> str:
         return "Press Enter for the next deal."
     if view.hand is None:
         return f"{_blind_stakes(view)}Type {_blind_choices(view)}:"
+    if view.phase is Phase.DRAWING:
+        return "Keep it, or discard it and take the next (k or d):"
     if view.phase is Phase.BIDDING:
         choices = ["nil"] if any(map(rules.is_nil, view.legal_bids)) else []
         return f"Your bid ({' or '.join(choices + _span(_numbers(view)))}):"
     if view.phase is Phase.PASSING:
         size = max(rules.pass_size(view.bids[seat]) for seat in _your_team(view))
         return f"Pass a card to your partner ({len(view.passed) + 1} of {size}):"
+    if view.can_claim:
+        return "Your lead, or claim the rest:"
     return "Your card:" if view.trick else "Your lead:"
 
 
 def can_only_look(view: PlayerView) -> bool:
     """Whether it is time to bid, face down, with nothing left to gain by that."""
-    face_down = view.turn is not None and view.hand is None
-    return face_down and BLIND_NIL not in view.legal_bids and not blind_bids(view)
+    return view.turn is not None and view.hand is None and not view.blind_bids
 
 
-def blind_bids(view: PlayerView) -> list[int]:
-    """The bids with which a face-down seat makes a blind contract, or leaves its partner one."""
-    rules, least = view.rules, view.rules.blind_bid_min
-    if least is None:
-        return []
-    for partner in set(_your_team(view)) - {view.seat}:
-        bid = view.bids[partner]
-        if view.face_down[partner]:
-            least = 0
-        elif view.bid_unseen[partner] and isinstance(bid, int) and not rules.is_nil(bid):
-            least -= bid
-        else:
-            return []
-    return [number for number in _numbers(view) if number >= least]
+def _blind_numbers(view: PlayerView) -> list[int]:
+    return [bid for bid in view.blind_bids if isinstance(bid, int)]
 
 
 def read_move(view: PlayerView, entry: str) -> Move:
+    if view.phase is Phase.DRAWING and entry.lower() in _INITIALS:
+        return _INITIALS[entry.lower()]
     blind = _BLIND_BID.fullmatch(entry)
     if blind and view.hand is not None:
         raise IllegalMoveError(Reason.ALREADY_LOOKED, "Your cards are face up: no bid is blind.")
-    if blind and int(blind[1]) in blind_bids(view):
+    if blind and int(blind[1]) in view.blind_bids:
         return int(blind[1])
     try:
         move = int(blind[1]) if blind else spades.parse_move(entry, rules=view.rules)
@@ -72,15 +77,16 @@ def _numbers(view: PlayerView) -> list[int]:
 
 
 def _span(numbers: Sequence[int], word: str = "") -> list[str]:
-    ends = [*numbers[:1], *numbers[1:][-1:]]
-    return [" to ".join(f"{word}{end}" for end in ends)] if ends else []
+    """Each unbroken run of them, such as "1 to 3"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return [" to ".join(f"{word}{end}" for end in [*run[:1], *run[1:][-1:]]) for run in runs]
 
 
 def _blind_stakes(view: PlayerView) -> str:
     rules, stakes = view.rules, ""
     if BLIND_NIL in view.legal_bids:
         stakes += f"Blind Nil wins or loses {rules.blind_nil_bonus}.\n"
-    if blind_bids(view):
+    if _blind_numbers(view):
         who = "both partners bid blind" if rules.has_partners else "you bid it blind"
         stakes += f"A contract of {rules.blind_bid_min} or more scores double if {who}.\n"
     return stakes
@@ -88,4 +94,4 @@ def _blind_stakes(view: PlayerView) -> str:
 
 def _blind_choices(view: PlayerView) -> str:
     blind_nil = ["blind nil"] if BLIND_NIL in view.legal_bids else []
-    return ", or ".join(["look", *blind_nil, *_span(blind_bids(view), "blind ")])
+    return ", or ".join(["look", *blind_nil, *_span(_blind_numbers(view), "blind ")])

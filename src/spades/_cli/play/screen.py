@@ -1,36 +1,23 @@
 """What ``spades play`` shows. It is drawn from the player's view, never from the state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from spades import (
-    LOOK,
-    Card,
-    Move,
-    Phase,
-    PlayerView,
-    Rank,
-    RuleSet,
-    Scoreboard,
-    ScoreRow,
-    Suit,
-    TeamScore,
-    events,
-)
-from spades._cli.play.prompts import blind_bids
+from spades import Card, Move, Phase, PlayerView, Rank, RuleSet, Scoreboard, Suit, events
+from spades._cli.play.advice import Slip
 from spades._cli.streams import printable
 
 YOU = 0
 
 _HELP = """\
 Type a bid (4, nil) or a card (qh, 10s). Your legal cards are in brackets.
-  hint    suggests a move         last    shows the last trick
-  undo    takes back your move    score   shows the score sheet
+  hint    shows the best moves    review  finds the last hand's slips
+  last    shows the last trick    score   shows the score sheet
+  undo    takes back your move    claim   takes the rest, if they are sure
   resign  gives up the match      quit    saves the match for later"""
 
 
@@ -39,8 +26,8 @@ class Screen:
         self.rules = rules
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, 78)
-        across = ["Partner" if rules.has_partners else "North"] if rules.players == 4 else []
-        self.names = ["You", "West", *across, "East"]
+        across = ["Partner" if rules.has_partners else "North"] if rules.players != 3 else []
+        self.names = ["You", *across] if rules.players == 2 else ["You", "West", *across, "East"]
         self.team_names = ["Us", "Them"] if rules.has_partners else self.names
 
     def say(self, text: str) -> None:
@@ -62,28 +49,40 @@ class Screen:
     def help(self) -> None:
         self.say(_HELP)
 
-    def hint(self, view: PlayerView, move: Move) -> None:
-        if view.hand is None and isinstance(move, int):
-            self.say(f"Hint: blind {move}" if move in blind_bids(view) else "Hint: look")
-        else:
-            self.console.print("Hint:", self._move(move))
+    def hint(self, view: PlayerView, chances: Mapping[Move, float | None]) -> None:
+        moves = []
+        for move, chance in chances.items():
+            blind = "blind " if view.hand is None and isinstance(move, int) else ""
+            moves.append(Text.assemble(blind, self._move(move), _percent(chance)))
+        note = "" if None in chances.values() else ". Each is your chance of winning the match."
+        self.console.print(Text.assemble("Hint: ", Text(", ").join(moves), note))
+
+    def review(self, hand_number: int, slips: Sequence[Slip]) -> None:
+        found = "your costliest moves, by your chance of winning" if slips else "no costly move"
+        self.say(f"Hand {hand_number}: {found}{':' if slips else '.'}")
+        for slip in slips:
+            view = slip.view
+            when = "Bid" if view.legal_bids else f"Trick {sum(view.tricks_won) + 1}"
+            made, best = (
+                Text.assemble(self._move(m), _percent(slip.chances[m])) for m in slip[1:3]
+            )
+            self.console.print(Text.assemble(f"  {when}: ", made, ", where best was ", best))
 
     def narrate(self, happened: Iterable[events.Event]) -> None:
-        """Tell one step on one line, and then draw the score if it ended a hand."""
-        line: list[Text] = []
-        for event in happened:
-            if isinstance(event, events.HandScored):
-                self._print_line(line)
-                self._hand_score(event.row)
-            else:
-                sentence = events.describe(event, rules=self.rules, names=self.names)
+        """Tell each step on one line, and itemise the score of a hand."""
+        for _, step in groupby(happened, lambda event: event.step):
+            line: list[Text] = []
+            for event in step:
+                if isinstance(event, events.HandScored):
+                    self._print_line(line)
+                    self.console.rule(f"Hand {event.row.hand_number}, score", style="dim")
+                    self.say(event.row.score.format(names=self.team_names))
                 won = isinstance(event, events.TrickWon | events.MatchWon)
-                line.append(Text(sentence, style="bold" if won else ""))
-        self._print_line(line)
+                line.append(Text(events.describe(event, names=self.names), "bold" if won else ""))
+            self._print_line(line)
 
     def _print_line(self, sentences: list[Text]) -> None:
-        if sentences:
-            self.console.print(Text(" ").join(sentences))
+        self.console.print(Text(" ").join(sentences))
         sentences.clear()
 
     def last_trick(self, view: PlayerView) -> None:
@@ -98,15 +97,18 @@ class Screen:
         self.console.print(board.format(names=self.team_names), soft_wrap=True)
 
     def table(self, view: PlayerView) -> None:
-        doing = {Phase.PLAYING: f"trick {len(view.tricks) + 1}"}.get(view.phase, view.phase.value)
+        doing = {Phase.PLAYING: f"trick {sum(view.tricks_won) + 1}"}.get(
+            view.phase, view.phase.value
+        )
         self.console.rule(f"Hand {view.hand_number}, {doing}", style="dim")
-        you, west, *across, east = (self._seat(view, seat) for seat in range(self.rules.players))
+        you, *others = (self._seat(view, seat) for seat in range(self.rules.players))
         grid = Table.grid(expand=True)
         for _ in range(3):
             grid.add_column(justify="center", ratio=1)
-        if across:
-            grid.add_row("", *across, "")
-        grid.add_row(west, "", east)
+        if len(others) % 2:
+            grid.add_row("", others.pop(len(others) // 2), "")
+        if others:
+            grid.add_row(others[0], "", others[1])
         grid.add_row("", you, "")
         self.console.print(grid)
         self.standing(view)
@@ -114,9 +116,13 @@ class Screen:
             self.say("This hand bids itself: every trick scores.")
         if view.phase is Phase.BIDDING and (least := self.rules.min_table_bid):
             self.say(f"The table has bid {sum(view.contracts)}. Below {least}, it deals again.")
-        if view.received and not view.tricks:
+        if view.received and not any(view.tricks_won):
             self.console.print("Partner passed you:", *map(self._move, view.received))
         self.console.print("\nYour hand:", self._hand(view), sep="\n")
+        if view.discards:
+            self.console.print("Your discards:", *map(self._move, view.discards))
+        if view.offered:
+            self.console.print("You are offered:", self._move(view.offered))
 
     def standing(self, view: PlayerView) -> None:
         rules = self.rules
@@ -132,7 +138,7 @@ class Screen:
 
     def _move(self, move: Move) -> Text:
         if not isinstance(move, Card):
-            return Text("look" if move is LOOK else self.rules.bid_name(move))
+            return Text(self.rules.bid_name(move) if isinstance(move, int) else str(move))
         if move.rank > Rank.ACE:
             return Text(str(move), style="magenta")
         rank = "10" if move.rank is Rank.TEN else str(move)[0]
@@ -166,30 +172,6 @@ class Screen:
             lines.append(line)
         return Text("\n").join(lines)
 
-    def _hand_score(self, row: ScoreRow) -> None:
-        teams = row.score.teams
-        table = Table(f"Hand {row.hand_number}", box=box.ROUNDED)
-        for name in self.team_names:
-            table.add_column(name, justify="right")
-        was_bid = bool(teams[0].bids)
-        if was_bid:
-            table.add_row("Bid", *map(self._bids, teams))
-        table.add_row(
-            "Took", *(" + ".join(map(str, team.tricks)) for team in teams), end_section=True
-        )
-        for label, points in {
-            "Contract" if was_bid else "Tricks": [team.contract_points for team in teams],
-            "Nil": [team.nil_points for team in teams],
-            "Bags": [team.bag_points for team in teams],
-            "Bag penalty": [team.penalty_points for team in teams],
-        }.items():
-            if any(points):
-                table.add_row(label, *(f"{each:+}" if each else "" for each in points))
-        table.add_section()
-        table.add_row("This hand", *(f"{team.points:+}" for team in teams))
-        table.add_row("Score", *map(str, row.scores), style="bold")
-        table.add_row("Bags carried", *map(str, row.bags))
-        self.console.print(table)
 
-    def _bids(self, team: TeamScore) -> str:
-        return ("blind " if team.blind else "") + " + ".join(map(self.rules.bid_name, team.bids))
+def _percent(chance: float | None) -> str:
+    return "" if chance is None else f" ({chance:.0%})"

@@ -1,0 +1,160 @@
+"""Claiming the rest of the tricks, and the blind bids that a seat has left."""
+
+from random import Random
+
+import pytest
+import reference
+from helpers import finish_hand, play, position
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spades
+from spades import BLIND_NIL, IllegalMoveError, Phase, claim, events, strategies
+
+
+def ending(*hands, broken=True, **facts):
+    won = [13 - len(hands[0].split()) - len(hands) + 1, *[1] * (len(hands) - 1)]
+    bids = [3] * len(hands)
+    return spades.from_position(
+        hands=hands, bids=bids, tricks_won=won, leader=0, spades_broken=broken, **facts
+    )
+
+
+def can_claim(state):
+    return spades.view(state, state.turn).can_claim
+
+
+@pytest.mark.parametrize(
+    ("hands", "broken", "holds"),
+    [
+        (["AS KS", "QS 2H", "2C 3C", "AH 5D"], False, True),
+        (["AS QS", "KS 2H", "2C 3C", "AH 5D"], True, True),  # The ace draws the only other spade.
+        (["AS QS", "KS 2H", "2S 3C", "AH 5D"], True, False),
+        (["AS AH", "KS 2H", "2C 3C", "4H 5D"], True, True),
+        (["AS AH", "KS 2H", "2C 3C", "4H 5D"], False, False),  # The heart would have to go first.
+        (["AS AH", "KS 2H", "2S 3C", "4H 5D"], True, False),
+        (["2D 3D", "KH 2H", "2C 3C", "4H 5H"], False, True),
+        (["2D AH", "KH 2H", "2C 3C", "4H 5D"], True, False),
+    ],
+)
+def test_when_a_claim_holds(hands, broken, holds):
+    state = ending(*hands, broken=broken)
+    assert [spades.view(state, seat).can_claim for seat in (0, 1, 2, 3, None)] == [holds] + [
+        False
+    ] * 4
+
+
+def test_two_players_count_only_the_cards_that_they_have_seen():
+    rest = [card for card in spades.TWO_HANDED.deck if card.suit == "S" and card.rank > 3]
+    two = {"rules": spades.TWO_HANDED}
+    assert not can_claim(ending("2S 3S", "2H 3H", **two))
+    assert can_claim(ending("2S 3S", "2H 3H", **two, played=rest[:5], discards=[rest[5:], []]))
+    assert not can_claim(ending("2S 3S", "2H 3H", **two, played=rest[:5], discards=[[], rest[5:]]))
+
+
+def test_a_claim_is_ordinary_plays():
+    start = ending("AS AH", "KS 2H", "2C 3C", "4H 5D", step=50)
+    claimed = claim(start, seat=0, step=50)
+    assert claimed == play(start, "AS KS 2C 5D AH 2H 3C 4H") == spades.loads(spades.dumps(claimed))
+    assert (claimed.step, claimed.tricks_won[0], spades.undo(claimed).step) == (58, 10, 57)
+    assert isinstance(events.since(claimed, 50, seat=1)[-1], events.HandScored)
+
+
+def test_a_claim_is_refused_as_a_card_would_be_and_last_for_itself():
+    sure, unsure = ending("AS", "KS", "2C", "4H"), ending("KS", "AS", "2C", "4H")
+    first_trick = position(["AS KS", "2C 3C", "2D 3D", "2H 3H"], "1 1 1 1")
+    for state, keywords, reason in [
+        (spades.resign(sure, seat=1), {"seat": 9}, "match_over"),
+        (finish_hand(sure), {"seat": 9}, "wrong_phase"),
+        (sure, {"seat": None, "step": 7}, "malformed"),
+        (sure, {"seat": 1, "step": 7}, "stale"),
+        (sure, {"seat": 1}, "not_your_turn"),
+        (position(), {"seat": 0}, "wrong_phase"),
+        (unsure, {"seat": 0}, "cannot_claim"),
+        (play(unsure, "KS"), {"seat": 1}, "cannot_claim"),
+        (first_trick, {"seat": 0}, "cannot_claim"),
+    ]:
+        with pytest.raises(IllegalMoveError) as refused:
+            claim(state, **keywords)
+        assert refused.value.reason == reason
+
+
+def wins_every_trick(state, claimer):
+    """Against every legal defence. Of lines that leave the same cards, one is enough."""
+    lines, won = [state], state.tricks_won[claimer]
+    while lines[0].turn is not None:
+        after = {}
+        for line in lines:
+            moves = spades.legal_moves(line)
+            for move in moves[-1:] if line.turn == claimer else moves:
+                following = spades.apply_play(line, move)
+                after[following.hands, following.trick, following.tricks_won] = following
+        lines = list(after.values())
+        if not lines[0].trick:
+            won += 1
+            if any(line.tricks_won[claimer] != won for line in lines):
+                return False
+    return True
+
+
+def redealt(state, unseen, rng):
+    facts, cards = spades.to_position(state), rng.sample(unseen, len(unseen))
+    for seat, hand in enumerate(facts["hands"]):
+        if seat != state.turn:
+            facts["hands"][seat] = [cards.pop() for _ in hand]
+    facts["discards"] = [each * (seat == state.turn) for seat, each in enumerate(facts["discards"])]
+    return spades.from_position(**facts | {"voids": None, "passed": None})
+
+
+@given(strategies.states(phase=Phase.PLAYING), st.integers(0, 999))
+def test_a_claim_is_sure_and_rests_only_on_what_the_leader_knows(state, seed):
+    rng, rules = Random(seed), state.rules
+    while state.turn is not None:
+        view = spades.view(state, state.turn)
+        if any(state.tricks_won) and not state.trick:
+            known = {*view.hand, *view.played, *view.discards}
+            unseen = [str(card) for card in rules.deck if card not in known]
+            hand, twin = list(map(str, view.hand)), redealt(state, unseen, rng)
+            assert view.can_claim == reference.can_claim(
+                rules.to_dict(), hand, unseen, state.spades_broken
+            )
+            assert view.can_claim == can_claim(twin)
+            for each in (state, twin) if view.can_claim else ():
+                gained = (
+                    claim(each, seat=view.seat).tricks_won[view.seat] - view.tricks_won[view.seat]
+                )
+                assert gained == len(hand)
+                assert len(hand) > 5 or wins_every_trick(each, view.seat)
+        else:
+            assert not view.can_claim
+        state = play(state, [rng.choice(view.legal_moves)])
+
+
+def test_the_search_for_a_defence_finds_one():
+    assert not wins_every_trick(ending("AS QS", "KS 2S", "2C 3C", "AH 5D"), 0)
+
+
+@pytest.mark.parametrize(
+    ("moves", "changes", "first", "third"),
+    [
+        ("", {"blind_bid_min": None}, [BLIND_NIL], [BLIND_NIL]),
+        ("", {}, [BLIND_NIL, *range(1, 14)], [BLIND_NIL, *range(1, 14)]),
+        ("", {"nil_bonus": None}, range(14), range(14)),
+        ("", {"cap_team_bid": True, "blind_nil_bonus": None}, range(1, 13), range(1, 13)),
+        ("2", {}, [], [BLIND_NIL, *range(4, 14)]),
+        ("look", {}, [], [BLIND_NIL]),
+        ("look 6", {"blind_nil_bonus": None}, [], []),
+        ("blind-nil", {"both_nil": "forbidden"}, [], []),
+        (
+            "",
+            {"table": "solo", "scores": [0, 100, 0, 0], "blind_nil_bonus": None},
+            range(6, 14),
+            range(6, 14),
+        ),
+    ],
+)
+def test_the_blind_bids_that_a_seat_has_left(moves, changes, first, third):
+    state = position(moves=moves, **{"blind_bid_min": 6, "scores": [0, 100]} | changes)
+    left = [list(spades.view(state, seat).blind_bids) for seat in (0, 2, 1, None)]
+    assert left == [list(first), list(third), [], []]
+    assert not spades.view(spades.resign(state, seat=1), 2).blind_bids
