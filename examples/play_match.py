@@ -23,5 +23,5 @@ def choose(view: spades.PlayerView) -> spades.Move:
 rules = spades.RuleSet.named(sys.argv[1]) if sys.argv[1:] else spades.ZIPI_CLASSIC
 state = bots.play_match([choose] * rules.players, rules.replace(max_hands=30))
 for event in events.since(state, state.step - 1, seat=None):
-    print(events.describe(event, rules=state.rules))
+    print(events.describe(event))
 print(state.scoreboard)

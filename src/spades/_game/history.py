@@ -62,9 +62,12 @@ def replay(state: GameState) -> tuple[GameState, ...]:
     >>> [past.step for past in replay(apply_bid(deal(new_game()), 3))]
     [0, 1, 2]
     """
-    hands = reversed([*latest_first(state)])
-    states = [each for hand in hands for each in _replayed(hand, moves_made(hand))]
-    return tuple(states if resigned_seat(state) is None else [*states, state])
+    states: list[GameState] = []
+    for hand in reversed([*latest_first(state)]):
+        earlier = _replayed(hand, moves_made(hand))
+        # Each hand ends in the state that the next one rests on, so that they share the score.
+        states += [*earlier[: -1 if resigned_seat(hand) is None else None], hand]
+    return tuple(states)
 
 
 def first_state(state: GameState) -> GameState:
