@@ -18,23 +18,6 @@ from spades import events
 
 SOURCE = ROOT / "src/spades"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-<<<<<<< HEAD
-LAYERS = [
-    "_errors _input _names _pydantic _cards _moves",
-    "_ruleset",
-    "_rulebook",
-    "_scoresheet _stateless",
-    "_game",
-    "_view _saves events",
-    "__init__",
-    "bots sheets strategies svg",
-    "_cli __main__",
-]
-MODULES = {
-    ".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")
-}
-=======
->>>>>>> 6110aeb (Test positions, claims, two players and rules as data, and describe them)
 
 
 def python(*arguments):

@@ -26,7 +26,7 @@ class Layout:
         self.side_suits: list[int] = [suit for suit in self.suits if suit != deck.spades]
         self.shares: int = rules._shares  # The hands that the deck would make.
         # These are by a card's bit_length(), which is quicker than a dict.
-        self._suits: list[int] = deck.suit_at
+        self._suits: list[int] = [suit.mask for suit in deck.suit_at]
         self._heights = [0.0]
         self._beaters = [0]
         for card in deck.card:
