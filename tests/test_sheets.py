@@ -6,7 +6,7 @@ import random
 import subprocess
 import sys
 import tomllib
-from itertools import permutations
+from itertools import count, permutations
 
 import pytest
 from helpers import TESTS
@@ -99,7 +99,7 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         (f"Us,Them,{HEADER},,{FIRST},,{SECOND}", "Us Them"),
         (f'{HEADER.strip()},Notes\n6,8,5,5,Total\n7,6,4,7,"we bid, they won\nall"', "Us Them"),
     ],
-    ids=lambda value: ascii(value)[:60],
+    ids=count(),
 )
 def test_the_same_match_however_it_is_written(text, names):
     [match] = sheets.score(text)
@@ -267,7 +267,7 @@ def test_no_hand_is_left_out_in_silence(text, note):
 
 
 @pytest.mark.parametrize(
-    "ignore", [["us  SCORE", "column 6"], {"Column 1", "column 6"}, iter(["Us score", "column 6"])]
+    "ignore", [["us  SCORE", "column 6"], {"Column 1", "column 6"}, ("Us score", "column 6")]
 )
 def test_ignored_columns_are_not_read(ignore):
     sheet = f"Us score,{HEADER}#REF!,6,8,5,5,x\n99,,,,,1 2 3 4"

@@ -1,6 +1,5 @@
 """What is ambiguous or disagrees is refused, with its line, its cause and a remedy."""
 
-import io
 from itertools import repeat
 
 import pytest
@@ -26,7 +25,7 @@ def refusal(sheet, **options):
 
 
 def each_of(*cases):
-    return pytest.mark.parametrize(("text", "message"), cases, ids=lambda each: ascii(each)[-40:])
+    return pytest.mark.parametrize(("text", "message"), cases, ids=range(len(cases)))
 
 
 @each_of(
@@ -192,7 +191,7 @@ def test_figures_that_disagree_with_ours_or_repeat_them(text, message):
         ("6/8 5/5\n6/8 5/4", {"hands_played": 4}, "Line 2: Hand 6: The tricks"),
         ("1. 6/8 5/5", {"hands_played": 4}, "hand 5 is due"),
         (b"6/8 5/5", {}, "not a value of type bytes"),
-        (io.StringIO("6/8 5/5"), {}, "give file.read()"),
+        (["6/8 5/5"], {}, "give file.read()"),
         ([{"Us bid": 6}], {}, "goes by its own labels"),
         ([HEADER.split(","), [10**5000, 8, 5, 5]], {}, "Line 2: Column 1 holds the error #NUM!"),
         ([HEADER.split(","), [True, 8, 5, 5]], {}, "Cannot read 'true' as a bid"),
