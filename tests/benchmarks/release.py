@@ -8,10 +8,10 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-FIRST_RELEASE = "273bdc7"
+LAST_RELEASE = "b142470"
 
 
-def load(commit=FIRST_RELEASE):
+def load(commit=LAST_RELEASE):
     """That commit's ``spades`` package, with its ``bots``."""
     root = Path(__file__).parents[2]
     archive = subprocess.check_output(["git", "archive", f"{commit}:src"], cwd=root)
