@@ -114,6 +114,7 @@ def test_a_look_is_good_from_the_deal_on_but_nothing_else_survives_a_move():
     state = position(moves="3", **ALL_FACE_DOWN)
     assert [reason(state, LOOK, 2, step) for step in range(4)] == ["stale", None, None, "stale"]
     assert [reason(state, 3, 1, step) for step in range(4)] == ["stale", "stale", None, "stale"]
+    assert reason(state, "double nil", 1, 1) == "stale"
 
 
 def test_a_repeated_card_is_stale_and_so_is_a_look_from_the_last_hand():

@@ -16,9 +16,9 @@ SHORT_HANDS = ["AH 2C 2S", "KH 3C 3S", "QH 4C 4S", "2D 5C AS"]
 
 @pytest.fixture
 def resume(play):
-    def resume(state, *entries):
+    def resume(state, *entries, level="easy"):
         Path("game.json").write_text(spades.dumps(state))
-        return play("--save game.json --level easy --seed 1", *entries)
+        return play(f"--save game.json --level {level} --seed 1", *entries)
 
     return resume
 
@@ -248,6 +248,6 @@ def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
     assert "Hand 1: no costly move." in resume(
         spades.from_position(**spades.to_position(state) | {"rules": {}}), "as", "ah", "review"
     )
-    screen = words(resume(state, "ah", "as", "review"))
+    screen = words(resume(state, "ah", "as", "review", level="medium"))
     slip = screen[screen.index("Hand 1: your costliest moves, by your chance of winning:") + 1]
     assert re.fullmatch(r"Trick 12: A♥ \(\d?\d%\), where best was A♠ \(100%\)", slip)

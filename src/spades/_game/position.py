@@ -96,10 +96,6 @@ class Position:
     def tricks_won(self) -> tuple[int, ...]:
         return tuple(self.won.to_bytes(len(self.hands.held), "little"))
 
-    def tricks_left(self) -> int:
-        """This one included."""
-        return self.hand(self.turn).bit_count()
-
     def can_claim(self) -> bool:
         """Whether the seat on turn can."""
         if self.trick or not self.won:
