@@ -3,6 +3,7 @@
 A parser may raise its own error and nothing else, and what it accepts must read back the same.
 """
 
+import json
 import sys
 import tempfile
 from contextlib import suppress
@@ -14,6 +15,8 @@ with atheris.instrument_imports(include=["spades"]):
     import spades
     from spades import sheets
     from spades._cli.rules import parse_toml
+
+TESTS = Path(__file__).parent
 
 
 def cards(text):
@@ -44,6 +47,22 @@ def save(text):
     assert spades.loads(spades.dumps(read)) == read
 
 
+def position(text):
+    try:
+        facts = json.loads(text)
+    except (ValueError, RecursionError):
+        return
+    if isinstance(facts, dict):
+        state = spades.from_position(**facts)
+        written = spades.to_position(state)
+        assert spades.to_position(spades.from_position(**written)) == written
+        while (seat := state.turn) is not None:
+            view = spades.view(state, seat)
+            assert spades.PlayerView.from_dict(view.to_dict()) == view
+            state = spades.apply_move(state, view.legal_moves[-1], seat=seat)
+        assert spades.loads(spades.dumps(state)) == state
+
+
 PARSERS = {
     "cards": (cards, spades.ParseError, "AS, 10h ♠Q 2♥\ufe0f bj"),
     "move": (move, spades.ParseError, " Blind Nil 13"),
@@ -66,18 +85,26 @@ PARSERS = {
     "save": (
         save,
         spades.InvalidRecordError,
-        (Path(__file__).parent / "saves/v1-mid-pass.json").read_text(),
+        *(path.read_text() for path in TESTS.glob("saves/*")),
+    ),
+    "position": (
+        position,
+        spades.SpadesError,
+        '{"hands": ["4H", "KS 9H", "2C 3C", "QH 5D"], "trick": "AS", "bids": [4, 3, 0, 3], '
+        '"tricks_won": [3, 3, 3, 2], "leader": 0, "spades_broken": true, "voids": ["C","","",""]}',
+        *(path.read_text() for path in TESTS.glob("positions/*")),
     ),
 }
 
 if __name__ == "__main__":
-    parse, own_error, sample = PARSERS[sys.argv[1]]
+    parse, own_error, *samples = PARSERS[sys.argv[1]]
 
     def try_input(data):
         with suppress(own_error):
             parse(data.decode(errors="surrogateescape"))
 
     with tempfile.TemporaryDirectory() as corpus:
-        Path(corpus, "sample").write_bytes(sample.encode())
+        for number, sample in enumerate(samples):
+            Path(corpus, str(number)).write_bytes(sample.encode())
         atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], try_input)
         atheris.Fuzz()
