@@ -70,7 +70,7 @@ def test_the_holdings_that_a_deck_remembers_have_a_bound():
             assert spades.legal_cards(hand, spades_broken=True, rules=rules) == hand
         return rules
 
-    assert held_by(list_holdings) < 1_000_000
+    assert held_by(list_holdings) < 1_600_000  # Of which the 2**17 places take 1 MB.
 
 
 def test_each_hand_of_a_replay_takes_the_same_memory():

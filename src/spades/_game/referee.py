@@ -32,7 +32,7 @@ def moves_on_turn(state: GameState) -> tuple[Move, ...]:
         if not playable & position.led:
             return deck.cards_in(playable)
         suit = deck.suit_at[playable.bit_length()]
-        return suit.listed.get(playable >> suit.shift) or deck.cards_in(playable)
+        return (suit.room and suit.listed[playable >> suit.shift]) or deck.cards_in(playable)
     if match.phase is BIDDING:
         return match.auction.open_bids
     if (turn := state.turn) is None:

@@ -7,20 +7,32 @@ from typing import Final, final
 
 from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
-_MOST_LISTED: Final = 4096  # All four suits then take at most 3 MB.
+_MOST_LISTED: Final = 4096  # A deck then takes at most 5 MB, and the usual one 2.
 
 
 @final
 class SuitBits:
-    """The run of bits that is one suit."""
+    """The run of bits that is one suit, and the holdings in it that have been asked for."""
 
-    __slots__ = ("listed", "mask", "shift")
+    __slots__ = ("cards", "listed", "mask", "room", "shift")
 
-    def __init__(self, shift: int, size: int) -> None:
+    def __init__(self, shift: int, cards: tuple[Card, ...]) -> None:
         self.shift = shift
-        self.mask = (1 << size) - 1 << shift
-        # The cards of each holding, by its mask shifted down, once it has been asked for.
-        self.listed: dict[int, tuple[Card, ...]] = {}
+        self.cards = cards
+        self.mask = (1 << len(cards)) - 1 << shift
+        # By a holding's mask shifted down. Made when first needed, and anew when out of room.
+        self.listed: list[tuple[Card, ...]] = []
+        self.room = 0
+
+    def cards_of(self, holding: int) -> tuple[Card, ...]:
+        if self.room <= 0:
+            self.listed, self.room = [()] * (1 << len(self.cards)), _MOST_LISTED
+        cards = self.listed[holding]
+        if holding and not cards:
+            top = holding.bit_length() - 1
+            cards = self.listed[holding] = self.cards_of(holding ^ 1 << top) + (self.cards[top],)
+            self.room -= 1
+        return cards
 
 
 @final
@@ -35,11 +47,11 @@ class Deck:
         self.suit = {card: card.suit for card in plain} | dict.fromkeys(top_trumps, Suit.SPADES)
 
         self._suits: list[SuitBits] = []
-        self.suit_at = [SuitBits(0, 0)]  # By a card's bit_length(), which is quicker than a dict.
+        self.suit_at = [SuitBits(0, ())]  # By a card's bit_length(): quicker than a dict.
         for suit in Suit:
-            size = list(self.suit.values()).count(suit)
-            self._suits.append(SuitBits(len(self.suit_at) - 1, size))
-            self.suit_at += self._suits[-1:] * size
+            cards = tuple([card for card in self.cards if self.suit[card] is suit])
+            self._suits.append(SuitBits(len(self.suit_at) - 1, cards))
+            self.suit_at += self._suits[-1:] * len(cards)
         self.suit_masks = {suit: bits.mask for suit, bits in zip(Suit, self._suits, strict=True)}
         self.suit_sets = {
             sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
@@ -70,16 +82,7 @@ class Deck:
         cards: tuple[Card, ...] = ()
         for suit in self._suits:
             if holding := (mask & suit.mask) >> suit.shift:
-                cards += suit.listed.get(holding) or self._list(suit, holding)
-        return cards
-
-    def _list(self, suit: SuitBits, holding: int) -> tuple[Card, ...]:
-        if len(suit.listed) >= _MOST_LISTED:
-            suit.listed.clear()
-        top = holding.bit_length() - 1
-        rest = holding ^ 1 << top
-        lower = suit.listed.get(rest) or self._list(suit, rest) if rest else ()
-        cards = suit.listed[holding] = lower + (self.cards[suit.shift + top],)
+                cards += (suit.room and suit.listed[holding]) or suit.cards_of(holding)
         return cards
 
 
