@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from store import Record
 
+import spades
 from spades import BLIND_NIL, Card, Phase, PlayerView, RuleSet, events
 
 
@@ -43,6 +44,8 @@ def progress(view: PlayerView, seat: int) -> str:
     """What a seat has bid and won."""
     bid, rules = view.bids[seat], view.rules
     parts = ["face down"] if view.face_down[seat] else []
+    if view.phase is Phase.DRAWING:
+        parts.append(f"holds {view.hand_sizes[seat]} of {rules.tricks_per_hand}")
     if bid is not None:
         unseen = view.bid_unseen[seat] and not rules.is_nil(bid)
         parts.append(f"bid {rules.bid_name(bid)}{' unseen' if unseen else ''}")
@@ -54,10 +57,11 @@ def progress(view: PlayerView, seat: int) -> str:
 def status(view: PlayerView, names: Sequence[str], latest: events.Event) -> str:
     """What the table is waiting for, or how the match ended."""
     if isinstance(latest, events.MatchWon | events.ThrownIn):
-        return events.describe(latest, rules=view.rules, names=names)
+        return events.describe(latest, names=names)
     if view.turn is None:
         return f"Hand {view.hand_number} is over. The next deal is coming."
-    task = "bid" if view.phase is Phase.BIDDING else "play" if view.trick else "lead"
+    tasks = {Phase.DRAWING: "draw", Phase.BIDDING: "bid"}
+    task = tasks.get(view.phase, "play" if view.trick else "lead")
     partner = view.rules.partner_of(view.turn)
     if view.phase is Phase.PASSING and partner is not None:
         size = max(view.rules.pass_size(view.bids[seat]) for seat in (view.turn, partner))
@@ -74,7 +78,11 @@ def note(view: PlayerView) -> str:
     if view.turn is None:
         return ""
     if view.seat is not None and view.face_down[view.seat]:
-        return _why_face_down(view.rules)
+        return _why_face_down(view)
+    if view.offered is not None:
+        return "Keep this card and lose the next, or discard it and take the next."
+    if _blind_contract_has_lapsed(view) and not view.tricks:
+        return "The blind contract has lapsed, so your team's bids count as ordinary ones."
     if view.legal_bids and view.rules.min_team_bid:
         return f"Your team must bid {view.rules.min_team_bid} or more in all."
     if (view.passed or view.received) and not view.tricks:
@@ -84,13 +92,41 @@ def note(view: PlayerView) -> str:
     return ""
 
 
-def _why_face_down(rules: RuleSet) -> str:
-    offers = [] if rules.blind_nil_bonus is None else [rules.bid_name(BLIND_NIL)]
-    if rules.blind_bid_min is not None:
+def has_blind_contract(view: PlayerView, team: int) -> bool:
+    """The scorer knows, as it refuses bids that are called blind and make no blind contract."""
+    seats = view.rules.seats_of(team)
+    if not all(view.bid_unseen[seat] for seat in seats):
+        return False
+    try:
+        bids = [f"blind {view.bids[seat]}" for seat in seats]
+        return spades.score_team(bids, [0] * len(seats), rules=view.rules).blind
+    except spades.InvalidScoreError:
+        return False
+
+
+def _blind_contract_has_lapsed(view: PlayerView) -> bool:
+    if view.seat is None or view.rules.blind_bid_min is None:
+        return False
+    team = view.rules.team_of(view.seat)
+    seats = view.rules.seats_of(team)
+    tried = any(view.bid_unseen[seat] and view.bids[seat] is not BLIND_NIL for seat in seats)
+    undecided = any(view.face_down[seat] for seat in seats)
+    return tried and not undecided and not has_blind_contract(view, team)
+
+
+def _why_face_down(view: PlayerView) -> str:
+    rules = view.rules
+    offers = [rules.bid_name(BLIND_NIL)] if BLIND_NIL in view.blind_bids else []
+    lapsed = ""
+    if any(bid is not BLIND_NIL for bid in view.blind_bids):
         offers.append(f"a blind {rules.blind_bid_min} or more{' as a team' * rules.has_partners}")
+    elif rules.blind_bid_min is not None:
+        lapsed = "The blind contract has lapsed. "
+    if not offers:
+        return f"{lapsed}You have no blind bid left, so look at your cards."
     behind = rules.blind_nil_threshold
-    who = f"You trail by {behind} or more, so you" if behind else "You"
-    return f"{who} may bid {' or '.join(offers)} while your cards are face down."
+    who = f"You trail by {behind} or more, so you" if behind and not lapsed else "You"
+    return f"{lapsed}{who} may bid {' or '.join(offers)} while your cards are face down."
 
 
 def _swapped(verb: str, cards: Sequence[Card]) -> str:

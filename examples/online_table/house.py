@@ -31,7 +31,7 @@ async def keep_playing(room: Room, pause: float) -> None:
 
 def _is_due(room: Room) -> bool:
     turn = room.record.state.turn
-    return room.in_play and (turn is None or room.is_bots(turn))
+    return room.in_play and not room.too_long and (turn is None or room.is_bots(turn))
 
 
 async def _wait_for_players(room: Room) -> None:

@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 
 import house
-from presets import PRESETS
 from room import Refused, Room
 from store import NotSaved, Record, Store
 
@@ -26,15 +25,15 @@ class Lobby:
         for record in store.load_all():
             self._open(record)
 
-    def create(self, preset: str, level: str) -> str:
+    def create(self, preset: str, rules: spades.RuleSet, level: str) -> str:
         self._expire_idle_rooms()
         if len(self._rooms) >= MAX_ROOMS:
             raise Refused("full", "Every room is taken. Try again later.")
         code = ""
         while not code or code in self._rooms:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
-        state = spades.new_game(PRESETS[preset])
-        record = Record(code, preset, level, (None,) * state.rules.players, state, time.time())
+        state = spades.new_game(rules)
+        record = Record(code, preset, level, (None,) * rules.players, state, time.time())
         self._store.save(record)
         self._open(record)
         return code

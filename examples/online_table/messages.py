@@ -43,11 +43,16 @@ class Move(Request):
     step: StrictInt
 
 
+class Claim(Request):
+    type: Literal["claim"]
+    step: StrictInt
+
+
 class Plain(Request):
     type: Literal["start", "again", "back", "resign", "ping"]
 
 
-Message = Join | Rename | AboutSeat | Give | Move | Plain
+Message = Join | Rename | AboutSeat | Give | Move | Claim | Plain
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
@@ -77,6 +82,8 @@ def act_on(message: Message, room: Room, client: Client) -> None:
             seating.give(room, client, seat, to)
         case Move(move=move, step=step):
             room.move(client, move, step)
+        case Claim(step=step):
+            room.claim(client, step)
         case Plain(type="start"):
             room.start(client)
         case Plain(type="back"):

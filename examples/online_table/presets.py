@@ -1,4 +1,8 @@
-"""The rules that a room can have, each with a line for the menu."""
+"""The rules that a room can start from, each with a line for the menu."""
+
+import textwrap
+
+import house_rules
 
 import spades
 
@@ -27,6 +31,7 @@ _LINES = {
     "jjdd": "The top trumps are the jokers, the 2 of diamonds and the 2 of spades.",
     "solo": "Four players, each for themselves.",
     "three-handed": "Three players, each for themselves.",
+    "two-handed": "Two players, who draw their hands by keeping or discarding cards.",
     "whiz": "Bid the number of spades that you hold, or Nil.",
     "mirror": "Bid exactly the number of spades that you hold.",
     "suicide": "One partner on each team must bid Nil.",
@@ -35,5 +40,14 @@ _LINES = {
 }
 
 
-def describe(preset: str) -> str:
-    return _LINES[preset].format(**PRESETS[preset].to_dict()) if preset in _LINES else ""
+def describe(preset: str, rules: spades.RuleSet) -> str:
+    """The preset's line, or else how these rules differ from it."""
+    base = PRESETS.get(preset, rules)
+    changes = [
+        f"{field.label}: {house_rules.in_words(field, rules)}."
+        for name, field in spades.RULE_FIELDS.items()
+        if getattr(rules, name) != getattr(base, name)
+    ]
+    if changes:
+        return textwrap.shorten(" ".join(["House rules.", *changes]), 100, placeholder=" …")
+    return _LINES.get(preset, "").format(**rules.to_dict())

@@ -16,6 +16,8 @@ from store import NotSaved, Record, Store
 import spades
 
 TURN_SECONDS = 60
+# Some house rules never end a match, or throw in every hand, and a longer match is slower to save.
+MAX_HANDS, MAX_STEPS = 100, 10_000
 
 
 class Refused(Exception):
@@ -41,6 +43,7 @@ class Room:
         self.clients: list[Client] = []
         self.match = 0  # Steps start again with each match, so this tells the matches apart.
         self.stalled = False  # Whether the last try at a bot's move or a deal failed.
+        self.claimer: int | None = None  # The seat whose claim has just ended the hand.
         self.closed = False
         self.changed = asyncio.Event()
         self._store = store
@@ -52,6 +55,13 @@ class Room:
     @property
     def in_play(self) -> bool:
         return self.started and self.record.state.phase is not spades.Phase.OVER
+
+    @property
+    def too_long(self) -> bool:
+        """Whether a deal is due that this table will not make."""
+        state = self.record.state
+        at_limit = len(state.history) >= MAX_HANDS or state.step >= MAX_STEPS
+        return at_limit and state.phase is spades.Phase.DEALING
 
     @property
     def seconds_left(self) -> float:
@@ -111,16 +121,22 @@ class Room:
         seat = self.acting_seat(client)
         self.commit(state=spades.apply_move(self.record.state, move, seat=seat, step=step))
 
+    def claim(self, client: Client, step: int) -> None:
+        seat = self.acting_seat(client)
+        self.commit(claimer=seat, state=spades.claim(self.record.state, seat=seat, step=step))
+
     def resign(self, client: Client) -> None:
         seat = self.acting_seat(client)
         self.commit(state=spades.resign(self.record.state, seat=seat))
 
-    def commit(self, **changes: Any) -> None:
+    def commit(self, claimer: int | None = None, **changes: Any) -> None:
         """Store a change, and only then adopt and announce it."""
         record = replace(self.record, changed_at=time.time(), **changes)
         self._store.save(record)
         if record.state.step < self.record.state.step:
             self.match, self.last_match = self.match + 1, self.record
+        if record.state is not self.record.state:
+            self.claimer = claimer
         self.record, self.stalled = record, False
         self.announce()
 

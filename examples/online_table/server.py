@@ -6,18 +6,38 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+import house_rules
 import presets
 import uvicorn
 from connection import NO_SUCH_ROOM, Connection, patiently
-from fastapi import FastAPI, HTTPException, WebSocket
+from fastapi import FastAPI, HTTPException, Request, WebSocket
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from lobby import Lobby
+from presets import PRESETS
+from pydantic import TypeAdapter, ValidationError
 from room import Refused
 from store import Store
 
-from spades import bots
+from spades import RULE_FIELDS, InvalidRulesError, RuleSet, bots
 
 MAX_MESSAGE_BYTES = 1024
+MAX_FORM_BYTES = 4096
+FORM = TypeAdapter(dict[str, object])
+
+
+async def read_rules(request: Request, preset: str) -> RuleSet:
+    """A preset, with the changes in the request's body."""
+    if preset not in PRESETS:
+        raise HTTPException(422, "Choose one of the listed presets.")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MAX_FORM_BYTES:
+            raise HTTPException(413, f"House rules may take up {MAX_FORM_BYTES:,} bytes at most.")
+    try:
+        return house_rules.read(FORM.validate_json(body or "{}"), PRESETS[preset])
+    except ValidationError:
+        raise HTTPException(422, "House rules must be a JSON object.") from None
 
 
 def create_app(database: str, pause: float) -> FastAPI:
@@ -32,19 +52,39 @@ def create_app(database: str, pause: float) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
 
+    @app.exception_handler(InvalidRulesError)
+    async def refuse_rules(request: Request, error: InvalidRulesError) -> JSONResponse:
+        return JSONResponse(house_rules.refusal(error), 422)
+
     @app.get("/choices")
     async def choices() -> dict[str, object]:
-        lines = {preset: presets.describe(preset) for preset in presets.PRESETS}
-        return {"presets": lines, "levels": bots.LEVELS}
+        return {
+            "presets": {name: presets.describe(name, each) for name, each in PRESETS.items()},
+            "levels": bots.LEVELS,
+            "fields": [field.to_dict() for field in RULE_FIELDS.values()],
+        }
+
+    @app.post("/rules")
+    async def try_rules(request: Request, preset: str, table: str = "") -> dict[str, object]:
+        rules = await read_rules(request, preset)
+        rules = rules.with_table(table) if table else rules
+        return {**house_rules.form_for(rules), "about": presets.describe(preset, rules)}
 
     @app.post("/rooms")
-    async def create_room(preset: str, level: str) -> dict[str, str]:
-        if preset not in presets.PRESETS or level not in bots.LEVELS:
-            raise HTTPException(422, "Choose one of the listed presets and levels.")
+    async def create_room(request: Request, preset: str, level: str) -> dict[str, str]:
+        if level not in bots.LEVELS:
+            raise HTTPException(422, "Choose one of the listed levels.")
+        rules = await read_rules(request, preset)
         try:
-            return {"code": await patiently(lambda: lobby.create(preset, level))}
+            return {"code": await patiently(lambda: lobby.create(preset, rules, level))}
         except Refused as error:
             raise HTTPException(503, error.args[1]) from None
+
+    @app.get("/rooms/{code}/rules")
+    async def rules_in_force(code: str) -> list[dict[str, object]]:
+        if room := lobby.find(code):
+            return house_rules.in_force(room.record.state.rules)
+        raise HTTPException(404, "No room has that code.")
 
     @app.websocket("/rooms/{code}")
     async def connect(socket: WebSocket, code: str) -> None:

@@ -19,14 +19,15 @@ def sheet_for(record: Record) -> dict[str, Any]:
             {"hand": row.hand_number, "lines": [*map(_line, row.score.teams, row.scores)]}
             for row in view.rows
         ],
-        "result": "".join(events.describe(each, rules=state.rules, names=names) for each in ending),
+        "result": "".join(events.describe(each, names=names) for each in ending),
     }
 
 
 def _team(view: spades.PlayerView, team: int, names: list[str]) -> dict[str, Any]:
     rules = view.rules
+    blind = "blind " * captions.has_blind_contract(view, team)
     facts = [
-        rules.has_partners and view.contracts[team] and f"bid {view.contracts[team]}",
+        rules.has_partners and view.contracts[team] and f"bid {blind}{view.contracts[team]}",
         rules.bag_limit and captions.count(view.bags[team], "bag"),
         (rules.set_limit or rules.set_streak_limit) and captions.count(view.sets[team], "set"),
     ]

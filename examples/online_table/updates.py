@@ -22,15 +22,17 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     names = ["You" if each == seat else title for each, title in enumerate(titles)]
     last_match = None if view.rows else room.last_match
     bids: list[spades.Bid] = [*range(rules.tricks_per_hand + 1), spades.BLIND_NIL]
-    on_show = [*(view.hand or ()), *view.trick, *(view.tricks[-1].cards if view.tricks else ())]
+    last_trick = view.tricks[-1].cards if view.tricks else ()
+    on_show = [*(view.hand or ()), view.offered, *view.discards, *view.trick, *last_trick]
     return {
         "type": "room",
         "preset": record.preset,
-        "about": presets.describe(record.preset),
+        "about": presets.describe(record.preset, rules),
         "level": record.level,
         "match": room.match,
         "started": room.started,
         "stalled": room.stalled,
+        "too_long": room.too_long,
         "token": None if seat is None else client.token,
         "name": seating.name_of(room, client),
         "names": [player and player.name for player in record.players],
@@ -43,15 +45,16 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
         "goal": captions.goal(rules),
         "status": captions.status(view, names, story[-1]) if story else "",
         "note": captions.note(view),
+        "claim": "" if room.claimer is None else f"{names[room.claimer]} claimed the rest.",
         "story": [
-            {**event.to_dict(), "text": events.describe(event, rules=rules, names=names)}
-            for event in story
+            {**event.to_dict(), "text": events.describe(event, names=names)} for event in story
         ],
         "hand_size": rules.tricks_per_hand,
         "bid_names": {str(bid): rules.bid_name(bid) for bid in bids},
         "cards": {
             str(card): {"name": card.name, "trump": rules.suit_of(card) is spades.Suit.SPADES}
             for card in on_show
+            if card is not None
         },
     }
 

@@ -14,6 +14,12 @@ SCREENS = {False: DESKTOP, True: PHONE, "sideways": SIDEWAYS}
 HURRY = (
     "{ const wait = setTimeout; setTimeout = (then, ms, ...all) => wait(then, ms / 20, ...all) }"
 )
+# Each window would load two pages for its address bar. This list replaces Playwright's own, so it
+# repeats those of its entries that keep the browser off the network, and a new page from lagging.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 
 
 @pytest.fixture
@@ -32,19 +38,23 @@ def browser():
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("no Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)  # With no background networking.
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[f"--disable-features={UNWANTED}"]
+        )
 
 
 @pytest.fixture
 def visit(browser, server):
     """Opens a room in a new browser, or in a new tab `beside` a page, as a player or a stranger.
 
+    A page that is given as `again` is used as it is, which is quicker than a new one.
+
     The page's timers stand still if it is `frozen`, until the test runs its clock. Otherwise its
     pauses are cut short.
     """
     errors, contexts = [], []
 
-    def visit(name=None, code=CODE, *, via=server, phone=False, beside=None, frozen=False):
+    def new_page(phone=False, beside=None, frozen=False):
         context = beside.context if beside else browser.new_context(**SCREENS[phone])
         contexts.append(context)
         page = context.new_page()
@@ -55,6 +65,10 @@ def visit(browser, server):
             page.clock.pause_at(3600)
         else:
             page.add_init_script(HURRY)
+        return page
+
+    def visit(name=None, code=CODE, *, via=server, again=None, **kind):
+        page = again or new_page(**kind)
         if name:
             page.add_init_script(f"sessionStorage['seat {code}'] ??= '{name}'")
         page.goto(f"{via.url}/?room={code}" if code else via.url)

@@ -10,7 +10,10 @@ SCRIPT = Path(__file__).parents[2] / "examples/online_table/server.py"
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _PROCESSES = multiprocessing.get_context("forkserver" if _CAN_FORK else "spawn")
 _PROCESSES.set_forkserver_preload(
-    ["pytest", "fastapi", "uvicorn", "websockets.server", "spades.bots"]
+    [
+        *["pytest", "fastapi", "pydantic.v1", "sqlite3", "spades.bots", "spades.events"],
+        *["uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.auto"],
+    ]
 )
 
 

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from contextlib import closing, suppress
-from urllib.request import ProxyHandler, Request, build_opener
+from http.client import HTTPConnection
 
 from forking import launch
 from websockets.sync.client import connect
@@ -32,7 +32,7 @@ class Server:
         self.stack.callback(self.kill)
         for _ in range(3000):
             with suppress(OSError):
-                return self.request("/choices", "GET")
+                return self.request("/choices")[1]
             assert self.process.is_alive(), self.log.read_text()
             time.sleep(0.02)
         raise AssertionError("The server did not start.")
@@ -56,12 +56,16 @@ class Server:
         self.stage(state, names)
         self.start(*options)
 
-    def request(self, path, method):
-        with build_opener(ProxyHandler({})).open(Request(self.url + path, method=method)) as reply:
-            return json.load(reply)
+    def request(self, path, body=None):
+        """The status and the answer. A request with a body is a POST."""
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+            connection.request("GET" if body is None else "POST", path, data)
+            reply = connection.getresponse()
+            return reply.status, json.load(reply)
 
-    def create(self, preset="zipi-quick", level="medium"):
-        return self.request(f"/rooms?preset={preset}&level={level}", "POST")["code"]
+    def create(self, preset="zipi-quick", level="medium", **changes):
+        return self.request(f"/rooms?preset={preset}&level={level}", changes)[1]["code"]
 
     def join(self, token=None, code=CODE, port=None, **more):
         address = f"ws://127.0.0.1:{port or self.port}/rooms/{code}"

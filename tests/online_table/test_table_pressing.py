@@ -30,7 +30,7 @@ def test_a_double_click_makes_one_move_whenever_the_answer_comes(server, visit, 
     wire, page = Wire(server, delay=0.01), None
     for code, (state, name, move) in DOUBLE_CLICKS.items():
         for room, answer_comes_between in (f"{code}A", True), (f"{code}B", False):
-            page = visit("Ann", room, via=wire, phone=phone, beside=page, frozen=True)
+            page = visit("Ann", room, via=wire, phone=phone, again=page, frozen=True)
             page.clock.run_for(500)
             spot = spot_of(button(page, name))
             if not answer_comes_between:

@@ -15,7 +15,7 @@ EMPTY = (None,) * 4
 def test_friends_gather_sit_and_name_themselves(server, visit):
     server.start()
     host = visit(code=None)
-    host.get_by_label("Rules").select_option("three-handed")
+    host.get_by_label("Game").select_option("three-handed")
     expect(host.get_by_text("Three players, each for themselves.")).to_be_visible()
     button(host, "Create a room").dblclick()
     host.locator("#sit-0").click()
@@ -62,12 +62,12 @@ def test_a_code_is_read_as_people_type_or_paste_it(server, visit):
 def test_the_home_page_recovers_from_a_failed_request(server, visit):
     server.start()
     page = visit(code=None, frozen=True)
-    expect(page.get_by_label("Rules")).to_have_value("zipi-classic")
+    expect(page.get_by_label("Game")).to_have_value("zipi-classic")
     page.route("**/choices", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
     page.clock.run_for(1000)
-    expect(page.get_by_label("Rules")).to_have_value("zipi-classic")
+    expect(page.get_by_label("Game")).to_have_value("zipi-classic")
     expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
 
 
@@ -205,7 +205,7 @@ def test_a_page_notices_a_connection_that_dies_in_silence(server, visit):
 def test_a_failed_write_or_request_is_shown_and_can_be_tried_again(server, visit):
     server.host(position(), ("Ann", None, "Cy", None))
     page, home = visit("Ann"), visit(code=None)
-    expect(home.get_by_label("Rules")).to_have_value("zipi-classic")
+    expect(home.get_by_label("Game")).to_have_value("zipi-classic")
     with closing(server.open_database()) as lock:
         lock.execute("BEGIN IMMEDIATE")
         button(page, "3").click()

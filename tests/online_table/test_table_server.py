@@ -6,10 +6,9 @@ import time
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
-from urllib.error import HTTPError
 
 import pytest
-from helpers import choice, play, position
+from helpers import choice, finish_hand, play, position
 from hosting import CODE, Wire
 from websockets.exceptions import ConnectionClosed
 
@@ -42,9 +41,12 @@ def test_a_whole_match_shows_nobody_a_hidden_card(server):
         for frame in (frame for frame in client.frames if frame["type"] == "room"):
             story = frame.pop("story")
             for step, shown in (frame["view"]["step"], frame), *((e["step"], e) for e in story):
-                named = {spades.Card.parse(text) for text in CARD.findall(json.dumps(shown))}
-                assert named <= cards_seen(states[: step + 1], seat)
+                assert cards_in(shown) <= cards_seen(states[: step + 1], seat)
             assert frame["token"] == token
+
+
+def cards_in(data):
+    return {spades.Card.parse(text) for text in set(CARD.findall(json.dumps(data)))}
 
 
 def cards_seen(states, seat):
@@ -55,6 +57,29 @@ def cards_seen(states, seat):
         if seat is not None and state.hand_number == now.hand_number and not state.face_down[seat]:
             seen.update(state.hands[seat])
     return seen
+
+
+@pytest.mark.parametrize("draw", ["seen_discards", "unseen_discards"])
+def test_a_draw_shows_nobody_the_other_pile_or_an_unseen_discard(server, draw):
+    deck = spades.TWO_HANDED.deck
+    piles = deck[::2], deck[1::2]
+    state = spades.deal(spades.new_game(spades.TWO_HANDED.replace(draw=draw)), piles)
+    server.host(state, ("Ann", "Bob"))
+    clients = server.join("Ann"), server.join("Bob"), server.join()
+    seen = [set(), set(), set()]
+    for place in range(0, 26, 2):
+        for seat, pile in enumerate(piles):
+            seen[seat].add(pile[place])
+            for client, allowed in zip(clients, seen, strict=True):
+                client.now()
+                assert cards_in(client.frames) <= allowed
+                client.frames.clear()
+            keeps = (place + seat) % 3 > 0
+            clients[seat].move("keep" if keeps else "discard")
+            if draw == "seen_discards" or not keeps:
+                seen[seat].add(pile[place + 1])
+    assert [cards_in(client.now()) for client in clients] == seen
+    assert clients[0].view["phase"] == "bidding"
 
 
 def test_a_seats_token_is_sent_to_nobody_else(server):
@@ -124,6 +149,7 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
         assert south.read()["reason"] == "malformed"
     assert south.ask("move", move=[3], step=1) == "malformed"
     assert south.ask("move", move=14, step=1) == "bid_not_allowed"
+    assert south.ask("claim", step=1) == "wrong_phase"
     assert south.ask("start") is south.ask("again") is None
     assert south.ask("join") == "not_joined"
     assert south.ask("sit", seat=2) == "seated"
@@ -132,7 +158,7 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
         assert south.ask("cover", seat=seat) == watcher.ask("ask", seat=seat) == "not_away"
         assert south.ask("give", seat=seat, to=0) == "not_away"
     assert west.ask("move", move=3, step=1, seat=0) == "not_your_turn"
-    for kind in "move", "resign", "cover", "give", "again", "back":
+    for kind in "move", "claim", "resign", "cover", "give", "again", "back":
         assert watcher.ask(kind, move=3, step=1, seat=0, to=0) == "watching"
     assert watcher.ask("sit", seat=1) == "seat_taken"
     with pytest.raises(ConnectionClosed, match="1009"):
@@ -332,9 +358,7 @@ def test_rooms_are_limited_and_idle_ones_expire(server):
         server.join(code="IDLE")
     assert len({server.create() for _ in range(200)}) == len(server.sql("SELECT 1 FROM rooms"))
     for status, preset in (503, "jjdd"), (422, "bridge"):
-        with pytest.raises(HTTPError, match=str(status)) as refused:
-            server.create(preset)
-        refused.value.close()
+        assert server.request(f"/rooms?preset={preset}&level=easy", {})[0] == status
 
 
 def test_watchers_are_limited_but_never_keep_a_player_out(server):
@@ -343,14 +367,71 @@ def test_watchers_are_limited_but_never_keep_a_player_out(server):
     assert server.join("Ann").view["seat"] == 0
 
 
-def test_every_preset_has_a_line_and_plays_a_hand(server):
+def test_every_preset_has_a_line_and_goes_through_the_form_unchanged(server):
     presets = server.start()["presets"]
     assert presets.keys() > spades.PRESETS.keys()
     for preset, line in presets.items():
         assert re.fullmatch(r"[A-Z][^{}]+\.", line), preset
-        code = server.create(preset, "easy")
-        player = server.join(code=code)
-        player.ask("sit", seat=0)
+        typed = server.request(f"/rules?preset={preset}", {})[1]["values"]
+        code = server.create("zipi-classic", "easy", **typed)
+        assert server.stored(code).rules == server.stored(server.create(preset)).rules
+        assert server.stored(code).rules == spades.PRESETS.get(preset) or preset == "blind-six"
+        player = server.join(code=code).sit(0)
         player.ask("start")
-        play_on(player, {0: player}, lambda view: view["rows"])
+        play_on(player, {0: player}, lambda view: view["tricks"])
         player.ask("resign")
+
+
+def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server):
+    server.start()
+    typed = {
+        "floor": " −150 ",
+        "nil_bonus": "Off",
+        "contract_values": "11:310 / 110; Blind 13: 5/6",
+    }
+    assert server.stored(server.create("zipi-classic", **typed)).rules == spades.RuleSet(
+        floor=-150, nil_bonus=None, contract_values={11: (310, 110), "blind 13": (5, 6)}
+    )
+    slips = {
+        "target": ["1o0", "2.5", "10001", 10**18, [5], "9" * 4000],
+        "floor": ["-10001"],
+        "bag_points": ["", None],
+        "contract_values": [
+            "11",
+            "11: 1/2, 11: 3/4",
+            "11: 1,000/5",
+            "11: 10001/0",
+            {"1": [1e9, 0]},
+        ],
+        "removed": ["2X", {}],
+        "table": ["bridge"],
+    }
+    create = "/rooms?preset=jjdd&level=easy"
+    for name, values in slips.items():
+        for value in values:
+            status, answer = server.request(create, {name: value})
+            assert (status, answer["fields"]) == (422, [name]), value
+            assert answer["detail"].startswith(f"“{spades.RULE_FIELDS[name].label}” must")
+    for body in b"{", b"[]", b"\xff", b"[" * 4000, {"cheat": True}, {"base": "x"}:
+        assert server.request(create, body)[0] == 422
+    assert server.request(create, b" " * 4097)[0] == 413
+    assert len(server.sql("SELECT 1 FROM rooms")) == 1
+
+
+def test_a_match_that_would_never_end_is_not_dealt_for_ever(server):
+    """One is tied after every hand, and in the other every hand is thrown in."""
+    hands = ["AC", "2H", "2D", "2S"]
+    tied = position(hands, nil_bonus=None, bag_points=0, bag_limit=None)
+    thrown = position(hands, min_table_bid=1, blind_nil_bonus=None)
+    while len((tied := finish_hand(play(tied, "0 0 0 0"))).history) < 100:
+        tied = spades.deal(tied, hands)
+    while (thrown := play(thrown, "0 0 0 0")).step < 10_000:
+        thrown = spades.deal(thrown, hands)
+    server.stage(tied, code="TIED")
+    server.stage(thrown, code="THROWN")
+    server.start()
+    for code, state in ("TIED", tied), ("THROWN", thrown):
+        ann = server.join("Ann", code)
+        assert (ann.now()["too_long"], ann.view["step"]) == (True, state.step)
+        assert ann.ask("resign") is None
+        assert not ann.room["too_long"]

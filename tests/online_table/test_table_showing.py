@@ -64,6 +64,24 @@ def test_face_down_cards_and_a_pass_are_explained(server, visit):
     assert [line["text"] for line in bob.now()["story"]][-1] == "Cy passes a card to Ann."
 
 
+def test_a_blind_contract_is_offered_only_until_it_has_lapsed(server, visit):
+    blind = position(scores=[0, 100], nil_bonus=None, blind_bid_min=6)
+    server.stage(play(blind, "6 3"), code="BID")
+    server.host(blind)
+    page, cy = visit("Ann"), server.join("Cy")
+    status = page.get_by_role("status")
+    expect(status).to_contain_text("you may bid a blind 6 or more as a team")
+    cy.move("look")
+    expect(status).to_contain_text("The blind contract has lapsed. You have no blind bid left")
+    assert page.locator("#choices button").count() == 0
+
+    ann, cy = server.join("Ann", "BID"), server.join("Cy", "BID")
+    assert ann.now()["note"] == ""
+    cy.move("look")
+    assert ann.now()["note"] == cy.room["note"]
+    assert ann.room["note"].startswith("The blind contract has lapsed, so")
+
+
 def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
     first = position(SWEEP, f"1 1 nil 1 {SWEPT}", floor=-40)
     second = play(spades.deal(first, SWEEP[-1:] + SWEEP[:-1]), f"3 1 3 1 {SWEPT}".split()[:-1])
@@ -75,7 +93,7 @@ def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
     expect(page.locator("#trick .winner")).to_have_accessible_name("Bob: ace of spades")
     page.reload()
     expect(page.get_by_role("status")).to_have_text(
-        "You and Cy win the match as a team has fallen to the floor."
+        "You and Cy win the match, as Bob and Di fell to the floor of -40."
     )
     assert spaced(sheet(page)) == [
         "1 | Ann & Cy | 1+Nil | 3+0 | +112 | 112",
@@ -105,31 +123,40 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
 
     page = visit("Ann", "UNBID")
     expect(page.get_by_role("status")).to_contain_text("This hand bids itself")
-    play_for_others("UNBID", "AS 2H 2D 2S")
-    expect(page.get_by_role("status")).to_contain_text("win the match by taking every trick")
+    button(page, "Claim the rest").click()
+    expect(page.get_by_role("status")).to_have_text(
+        "You and Cy win the match by taking every trick.You claimed the rest."
+    )
+    assert server.join("Bob", "UNBID").room["claim"] == "Ann claimed the rest."
     assert spaced(sheet(page))[:2] == [
         "1 | Ann & Cy | nothing | 3+0 | +30 | 30",
         " | Tricks taken +30",
     ]
 
-    page = visit("Ann", "BLIND", beside=page)
+    page = visit("Ann", "BLIND", again=page)
     expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more as a team")
     assert page.locator("#choices button").all_text_contents() == ["0", "1", "2", "3"]
     button(page, "3").click()
     expect(page.locator("#seat-0")).to_contain_text("bid 3 unseen")
-    play_for_others("BLIND", f"1 0 1 {SWEPT}")
+    play_for_others("BLIND", "1 0 1")
+    expect(page.get_by_role("status")).to_have_text("Your turn to lead.")
+    assert spaced([page.locator("#standing small").all_text_contents()[:1]]) == [
+        "bid blind 3 · 0 bags"
+    ]
+    assert button(page, "Claim the rest").count() == 0
+    play_for_others("BLIND", SWEPT)
     expect(page.get_by_role("status")).to_contain_text("Hand 1 is over")
     assert spaced(sheet(page))[:2] == [
         "1 | Ann & Cy | blind 3+0 | 3+0 | +60 | 60",
         " | Blind 3 made +60",
     ]
 
-    page = visit("Ann", "THROWN", beside=page)
+    page = visit("Ann", "THROWN", again=page)
     button(page, "1").click()
     expect(page.get_by_role("status")).to_contain_text("the hand is thrown in")
 
-    page = visit("Ann", "SETS", beside=page)
-    expect(page.get_by_role("status")).to_contain_text("has been set too often")
+    page = visit("Ann", "SETS", again=page)
+    expect(page.get_by_role("status")).to_contain_text("as Bob and Di went out on sets")
     expect(page.locator("#standing small")).to_contain_text(["0 sets", "2 sets"])
     expect(page.locator("#sheet")).to_contain_text("out at 2 sets")
 
@@ -140,6 +167,7 @@ def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visi
     states = {
         "BIDS": spades.deal(spades.new_game(spades.TOURNAMENT)),
         "BLIND": position(scores=[-150, 100], blind_bid_min=6),
+        "DRAW": play(spades.deal(spades.new_game(spades.TWO_HANDED)), ["keep"] * 24),
         "THREE": spades.deal(spades.new_game(spades.THREE_HANDED)),
         "PASS": play(passing, [3, 3, "blind nil", 3, "AS", "QD"]),
         "WORDY": position(moves=["blind nil"] * 4, blind_nil_threshold=0),
@@ -150,7 +178,7 @@ def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visi
     server.start()
     page = None
     for code in states:
-        page = visit("Annabel", code, phone=phone, beside=page)
+        page = visit("Annabel", code, phone=phone, again=page)
         assert page.evaluate(FAULTS_OF_LAYOUT) == [], code
 
 
@@ -171,11 +199,11 @@ FAULTS_OF_LAYOUT = """() => {
   };
   const cutShort = (node) => node.scrollWidth > node.clientWidth;
   return [
-    ...all("#hand .card, #trick, .seat, #status, #standing .panel").filter(offScreen),
-    ...all("#room button").filter((node) => offScreen(node) || covered(node)),
+    ...all(".card, #trick, .seat, #status, #standing .panel").filter(offScreen),
+    ...all("#room button, #discards .card").filter((node) => offScreen(node) || covered(node)),
     ...all(".seat strong, .names span").filter(wraps),
     ...all("#status, .seat strong").filter((node) => node.scrollHeight > node.clientHeight + 1),
-    ...all("#standing .team-0 span:first-child, #standing b").filter(cutShort),
+    ...all("#standing .team-0 span:first-child, #standing b, header > *").filter(cutShort),
     ...all("html").filter((node) => node.scrollWidth > screen.width),
   ].map((node) => node.id || node.outerHTML);
 }"""

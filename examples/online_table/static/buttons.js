@@ -65,7 +65,7 @@ function release(node) {
 // The arrow keys choose a move. The focus never goes to one by itself, or Enter twice would make two.
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.altKey || event.target.matches("input, select")) return;
+  if (!by || event.altKey || event.target.closest("input, dialog")) return;
   const moves = [...document.querySelectorAll("#choices button:enabled, #hand button:enabled")];
   const from = moves.indexOf(event.target);
   const first = moves.find((node) => node.matches(".primary")) ?? moves.at(Math.min(by, 0));

@@ -4,13 +4,14 @@ import { askingButton, button } from "./buttons.js";
 import { face } from "./cards.js";
 import { $, el, fill } from "./dom.js";
 
-const PLACES = { 3: ["south", "west", "east"], 4: ["south", "west", "north", "east"] };
+const PLACES = { 2: ["south", "north"], 3: ["south", "west", "east"], 4: ["south", "west", "north", "east"] };
 
 const inPlay = (view) => view.step > 0 && view.phase !== "over";
 
 export function drawFelt(room) {
   const seats = room.seats.map((_, seat) => drawSeat(room, seat));
-  fill($("felt"), ...seats, el("div", { id: "trick" }, ...drawTrick(room), drawStart(room)));
+  const middle = el("div", { id: "trick" }, ...drawTrick(room), drawOffered(room), drawStart(room));
+  fill($("felt"), ...seats, middle, drawDiscards(room));
 }
 
 function placeOf({ seats, started, view }, seat) {
@@ -81,6 +82,20 @@ function drawClear({ view, started, names, seats }, seat) {
 
 function drawStart({ view, started }) {
   return !started && view.seat !== null && button({ type: "start" }, { id: "start", class: "primary" }, "Start the match");
+}
+
+function drawOffered(room) {
+  const { offered, phase } = room.view;
+  const [attributes, ...children] = offered ? face(room, offered) : [{ class: "card back", "aria-label": "The stock" }];
+  return phase === "drawing" && el("div", { ...attributes, id: "offered", role: "img" }, ...children);
+}
+
+function drawDiscards(room) {
+  const cards = room.view.discards.map((card) => {
+    const [attributes, ...children] = face(room, card);
+    return el("div", { ...attributes, role: "img" }, ...children);
+  });
+  return cards.length > 0 && el("div", { id: "discards", class: "west" }, el("p", {}, "Your discards"), ...cards);
 }
 
 function drawTrick(room) {

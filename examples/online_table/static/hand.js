@@ -7,8 +7,10 @@ import { $, el, fill } from "./dom.js";
 let deal;
 let slots = []; // Every card held since the deal. One that has gone leaves a gap.
 
+const has = (moves, move) => moves.map(String).includes(move);
+
 function moveButton(view, move, attributes, ...children) {
-  const disabled = !view.legal_moves.map(String).includes(move);
+  const disabled = !has(view.legal_moves, move);
   return button({ type: "move", move }, { id: `move-${move.replace(" ", "-")}`, disabled, ...attributes }, ...children);
 }
 
@@ -24,24 +26,34 @@ export function drawChoices(room) {
   const { view } = room;
   const over = view.phase === "over" && view.seat !== null;
   const again = over && button({ type: "again" }, { id: "again", class: "primary" }, "Play again");
-  const buttons = [...bidButtons(room), again].filter(Boolean);
+  const claim = view.can_claim && button({ type: "claim" }, { id: "claim" }, "Claim the rest");
+  const buttons = [...keepOrDiscard(view), ...bidButtons(room), claim, again].filter(Boolean);
   $("choices").classList.toggle("wide", buttons.length < 3);
   fillRows($("choices"), buttons.length, buttons);
 }
 
+// Each card gets new buttons, so that a double click cannot settle the next one too.
+function keepOrDiscard(view) {
+  const choice = (move, text) => moveButton(view, move, { id: `${move}-${view.offered}` }, text);
+  return view.phase === "drawing" ? [choice("keep", "Keep"), choice("discard", "Discard")] : [];
+}
+
 function bidButtons({ view, bid_names, hint }) {
-  const bidding = view.phase === "bidding" && view.bids[view.seat] === null;
-  // Unless there are blind contracts, a number bid unseen could only be a slip.
-  const numbers = view.hand !== null || view.rules.blind_bid_min !== null;
-  const blindNil = view.hand === null && view.rules.blind_nil_bonus !== null;
-  const bids = Object.keys(bid_names).filter((bid) => bidding && (bid === "blind nil" ? blindNil : numbers));
-  return bids.map((bid) => moveButton(view, bid, { class: bid === `${hint}` && "primary" }, bid_names[bid]));
+  if (view.phase !== "bidding" || view.bids[view.seat] !== null) return [];
+  // With the cards face down, a bid that is not a blind one could only be a slip.
+  const wanted = (bid) => view.hand !== null || has(view.blind_bids, bid);
+  const numbers = view.hand !== null || view.blind_bids.some(Number.isInteger);
+  const bids = Object.keys(bid_names).filter((bid) => (bid === "blind nil" ? has(view.blind_bids, bid) : numbers));
+  return bids.map((bid) => {
+    const disabled = !wanted(bid) || !has(view.legal_moves, bid);
+    return moveButton(view, bid, { class: bid === `${hint}` && "primary", disabled }, bid_names[bid]);
+  });
 }
 
 export function drawHand(room) {
   const { view } = room;
   const thisDeal = `${room.match} ${view.seat} ${view.hand_number}`;
-  if (deal !== thisDeal || view.phase === "bidding") slots = [];
+  if (deal !== thisDeal || ["drawing", "bidding"].includes(view.phase)) slots = [];
   deal = thisDeal;
   slots.push(...(view.hand ?? []).filter((card) => !slots.includes(card)));
 

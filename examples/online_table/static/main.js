@@ -6,6 +6,7 @@ import { $, notify } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { drawChoices, drawHand } from "./hand.js";
 import { readCode, showHome } from "./home.js";
+import { showRulesInForce } from "./in-force.js";
 import { drawSheet, drawStanding } from "./scores.js";
 import { drawWords } from "./words.js";
 
@@ -36,6 +37,7 @@ function enter(code) {
   history.replaceState(null, "", `?room=${code}`);
   $("link").value = location.href;
   $("room-label").textContent = `Room ${code}`;
+  $("read-rules").onclick = () => showRulesInForce(code);
   connect(code, {
     onOpen(tokens) {
       notify("");
@@ -80,7 +82,7 @@ function draw() {
   const { view, started, name } = room;
   const playing = started && view.seat !== null;
   const focused = document.activeElement;
-  $("room").hidden = false;
+  $("room").hidden = $("read-rules").hidden = false;
   $("room").classList.toggle("playing", playing);
   $("room").classList.toggle("started", started);
   $("resign").hidden = !playing || view.phase === "over";

@@ -5,14 +5,15 @@ import { $, notify } from "./dom.js";
 const RETRY_MS = 1000;
 const NO_ANSWER = "The server did not answer.";
 
-// The answer, or else nothing, with the reason on show.
-export async function request(path, options) {
+// The answer, or else nothing, with the reason on show. `onRefusal` shows one that names fields.
+export async function request(path, options, onRefusal) {
   try {
     const reply = await fetch(path, { ...options, signal: AbortSignal.timeout(15_000) });
     const body = await reply.json();
-    if (!reply.ok) return notify(body.detail ?? NO_ANSWER);
     if ($("notice").textContent === NO_ANSWER) notify("");
-    return body;
+    if (reply.ok) return body;
+    if (body.fields?.length) onRefusal(body);
+    else notify(body.detail ?? NO_ANSWER);
   } catch {
     notify(NO_ANSWER);
   }

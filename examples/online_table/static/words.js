@@ -3,7 +3,8 @@
 import { $, el, fill } from "./dom.js";
 
 export function drawWords(room) {
-  const [headline, note] = room.started ? [room.status, noteInPlay(room)] : beforeTheStart(room);
+  const status = room.too_long ? "This match is too long to go on. Resign to end it." : room.status;
+  const [headline, note] = room.started ? [status, noteInPlay(room)] : beforeTheStart(room);
   fill($("status"), el("strong", {}, headline), el("p", {}, note));
 
   const lines = room.story.map(({ step, type, team, text }) =>
@@ -20,10 +21,11 @@ function beforeTheStart({ view, about, last_sheet, seats }) {
   return [headline, (view.seat === null && otherTab(seats)) || (last_sheet ? `Last match: ${last_sheet.result}` : about)];
 }
 
-function noteInPlay({ view, seats, stalled, hint, note, bid_names, story }) {
+function noteInPlay({ view, seats, stalled, claim, hint, note, bid_names, story }) {
   const waitingFor = seats[view.turn];
   const wanted = seats.find((seat) => seat.asker);
   if (stalled) return "The server could not save the next move. It is trying again.";
+  if (claim) return claim;
   if (view.seat === null) return noteForWatcher(seats);
   if (view.phase === "over") return view.ending === "resignation" ? story.at(-2).text : "";
   if (seats[view.seat].bot) return "A bot is playing for you until you are back.";
