@@ -2,7 +2,9 @@
 
 import csv
 import io
+import pickle
 import random
+import re
 import subprocess
 import sys
 import tomllib
@@ -43,7 +45,7 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         ("6/8 5/5\r7/6 4/7", None),
         ("\ufeff#1 6/8 5/5\n#2: 7/6 4/7 # set\n#3\n#4 was never played", None),
         ("1. 6/8 5/5\nHand #2 7/6 4/7 # not like game 1\n3", None),
-        ("1. 6/8 5/5\n7/6 4/7", None),
+        ("1. 6/8 5/5\n2nd 7/6 4/7\nTotal: -8 93", None),
         ("1,6/8,5/5\n2,7/6,4/7,\n3,,", None),
         ("6.0/8.0 5/5\n\t7/6 4/7\t\t# aligned", None),
         ("3+3/4+4 5/5\n3 + 4 / 3 + 3, 4/7", None),
@@ -53,6 +55,7 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         ("1/2/2027\nSix/8 five/5\nseven/6 FOUR/7", None),
         ("Hand;Us;Them\n1;6/8;5/5\n2;7/6;4/7\nTotal;13/14;9/12\nFinal;-8;93", "Us Them"),
         ("Hand, Us, Them\n6/8, 5/5\n7/6, 4/7", "Us Them"),
+        ("Us\tThem\n6/8\t5/5\t# two bags\n7/6\t4/7", "Us Them"),
         ("Ann  Bo\n6/8 5/5\n7/6 4/7", "Ann Bo"),
         ("Us, Them\n6/8, 5/5\n3/3, 2/3, 4/3, 2/4", "Us Them"),
         ("Us bid/tricks,Them bid/tricks\n6/8,5/5\n7/6,4/7", "Us Them"),
@@ -92,7 +95,9 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         (f"Hand,Us,,Them\n,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}", "Us Them"),
         (f"Friday\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
         (f"Friday,,Table 3\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
-        ("Bid,Bid,Won,Won,Total bid\n6,5,8,5,11\n7,4,6,7,11", None),
+        ("Bid,Bid,Won,Won\n6,5,8,5\n7,4,6,7", None),
+        ("Bid,Won,Bid.1,Won.1\nsix,eight,5,5\n7,6,4,7", None),
+        ("Spades\n Us  Score  Them  Score\n6/8  62  5/5  50\n7/6  -8  4/7  93", "Us Them"),
         ("Home,Bid,Won,Away,Bid,Won\nAl,6,8,Bo,5,5\n,7,6,,4,7", "Al Bo"),
         ("Home,,,Away\nTeam,Bid,Won,Team,Bid,Won\nAl,6,8,Bo,5,5\nAl,7,6,Bo,4,7", "Al Bo"),
         (f"Us team,Them name,{HEADER}Al,Bo,{FIRST}Al,Bo,{SECOND}", "Al Bo"),
@@ -298,6 +303,20 @@ def test_each_worksheet_with_a_header_is_read_and_the_others_are_named():
 
 def test_a_remark_may_be_longer_than_any_cell():
     assert scores("# " + "x" * 200_000 + "\n6/8 5/5") == [(62, 50)]
+
+
+def test_a_match_is_pickled_by_public_paths():
+    matches = sheets.score(HEADER + FIRST)
+    assert not re.search(rb"spades[.\w]*\._", data := pickle.dumps(matches))
+    assert pickle.loads(data) == matches
+
+
+def test_the_rules_of_a_sheet_may_set_their_own_values():
+    rules = spades.TWO_HANDED.replace(contract_values={6: [75, 65]}, set_by_shortfall=True)
+    sheet = f"Us score,{HEADER}77,{FIRST}67,{SECOND}"
+    assert scores(sheet, rules=rules) == [(75 + 2 - 10, 50 + 43)]
+    with pytest.raises(spades.InvalidScoreError, match=r"Line 4: Hand 3: .* add up to 13"):
+        sheets.score(sheet + ",7,7,6,6", rules=rules.replace(hook_last_bid=True))
 
 
 def test_sheets_are_loaded_on_demand_and_need_no_extra():

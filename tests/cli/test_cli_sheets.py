@@ -135,7 +135,7 @@ def test_a_workbook_that_takes_too_long(run, monkeypatch):
 
 def test_a_cell_that_holds_an_error(run):
     save_xlsx([*ROWS, [7, "#REF!", 4, 7]])
-    assert "Line 3: Column 2 holds the error #REF!" in run("score --sheet book", fails=True)
+    assert "Line 3: 'Us tricks' holds the error #REF!" in run("score --sheet book", fails=True)
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04cut", b"\xd0\xcf\x11\xe0cut", b"\xff\xfe6\x00/"])

@@ -1,5 +1,6 @@
 """``spades score``."""
 
+import gc
 import json
 import os
 import re
@@ -34,8 +35,12 @@ def run(args: Namespace) -> None:
     options = {"names": args.names, "partners": args.partners, "ignore": args.ignore, **start}
     if args.entries:
         _print_hand(args, rules, options, is_alone=start.keys() <= {"bags"})
-    else:
+        return
+    gc.disable()  # Searching a long sheet's rows for cycles would take a third of the time.
+    try:
         _print_matches(sheets.score(_read_sheet(args.sheet), rules=rules, **options), args.json)
+    finally:
+        gc.enable()
 
 
 def _read_sheet(path: str) -> str | dict[str, list[list[object]]]:

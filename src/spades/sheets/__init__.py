@@ -9,10 +9,10 @@ from spades import ZIPI_CLASSIC, ParseError, RuleSet, Scoreboard, SpadesError, s
 from spades._input import quote
 from spades.sheets._checks import checked_score
 from spades.sheets._lines import read_lines
-from spades.sheets._matches import Keeper
-from spades.sheets._rows import as_text
+from spades.sheets._matches import HOW_TO_WRITE, Keeper
+from spades.sheets._rows import as_text, located
 from spades.sheets._seating import Options, read_options
-from spades.sheets._table import find_table, read_table
+from spades.sheets._table import find_table
 
 __all__ = ["ScoredMatch", "score"]
 
@@ -64,10 +64,10 @@ def score(
     options = read_options(rules, partners, ignore, names)
     if isinstance(sheet, Mapping):
         return _score_workbook(sheet, options, start)
-    if matches := list(_score_text(as_text(sheet), options, start)):
+    if matches := list(_score_text(text := as_text(sheet), options, start)):
         return matches
-    why = ", since # starts a comment" if isinstance(sheet, str) and sheet[:1] == "#" else ""
-    raise ParseError(f"The sheet has no hand to score{why}.")
+    why = ", since # starts a comment" if text.startswith("#") else ""
+    raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
 
 
 def _score_workbook(
@@ -78,25 +78,27 @@ def _score_workbook(
     for name, rows in worksheets.items():
         try:
             text = as_text(rows)
-            wanted = len(worksheets) == 1 or ((table := find_table(text)) and table.has_sides)
-            found = list(_score_text(text, options, {} if matches else start)) if wanted else []
+            is_wanted = len(worksheets) == 1 or find_table(text, options)
+            found = list(_score_text(text, options, {} if matches else start)) if is_wanted else []
         except SpadesError as error:
-            raise type(error)(f"Worksheet {quote(name)}: {error}", **vars(error)) from None
+            raise located(f"Worksheet {quote(name)}", error) from None
         if not found:
             notes.append(f"Worksheet {quote(name)} is left out: it has no hands under a header.")
         for match in found:
             title = f"{name}: {match.title}" if match.title else str(name)
             matches.append(attrs.evolve(match, title=title))
     if not matches:
-        raise ParseError("No worksheet has hands under a header, such as Us bid, Us tricks.")
+        raise ParseError(f"No worksheet has hands under a header. {HOW_TO_WRITE}")
     return [*matches[:-1], attrs.evolve(matches[-1], notes=(*matches[-1].notes, *notes))]
 
 
 def _score_text(text: str, options: Options, start: dict[str, Any]) -> Iterator[ScoredMatch]:
-    first = int(float(start.get("hands_played", 0))) + 1
-    keeper, table = Keeper(options.rules, first), find_table(text)
-    for header, row in read_table(table, options) if table else read_lines(text, options):
-        keeper.read(header, row)
+    keeper = Keeper(options.rules, due=int(float(start.get("hands_played", 0))) + 1)
+    for header, row in find_table(text, options) or read_lines(text, options):
+        try:
+            keeper.read(header, row)
+        except ParseError as error:
+            raise located(f"Line {row.line}", error) from None
     for match in keeper.matches:
         if match.hands:
             board = checked_score(match, options.rules, start)

@@ -1,13 +1,14 @@
 """A sheet as text, and text as rows of cells."""
 
 import csv
+import re
 from collections.abc import Iterator
 from datetime import date
 from io import StringIO
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from spades import ParseError
+from spades import ParseError, SpadesError
 from spades._input import NUMBER_LIMIT, in_order, quote
 
 _LARGEST_SHEET = 1_000_000
@@ -21,8 +22,8 @@ class Row(NamedTuple):
     """Those that hold anything, by their place from 0."""
 
 
-def refuse(line: int, message: object) -> NoReturn:
-    raise ParseError(f"Line {line}: {message}") from None
+def located(where: str, error: SpadesError) -> SpadesError:
+    return type(error)(f"{where}: {error}", **vars(error))
 
 
 def as_text(sheet: Any) -> str:
@@ -37,6 +38,7 @@ def as_text(sheet: Any) -> str:
         sheet = text.getvalue()
     if len(sheet) > _LARGEST_SHEET:
         raise ParseError(f"The sheet is larger than the limit of {_LARGEST_SHEET:,} characters.")
+    sheet = re.sub(r"\bUnnamed: \d+", "", sheet)  # A blank heading, to pandas.
     return StringIO(sheet, newline=None).read().removeprefix("\ufeff")
 
 
@@ -60,18 +62,18 @@ def _cell_text(cell: object) -> str:
     return "" if text in ("None", "nan", "NaT", "<NA>") else text.removesuffix(".0")
 
 
-def read_rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    """Those that hold anything. Unless strict, a quote that is never closed swallows the rest."""
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+def read_rows(text: str, separator: str) -> Iterator[Row]:
+    """Those that hold anything."""
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for row in reader:
-            if strict and any(row[_MOST_COLUMNS:]):
-                refuse(line, f"A cell is past the limit of {_MOST_COLUMNS} columns: delete it.")
-            cells = enumerate(map(" ".join, map(str.split, row[:_MOST_COLUMNS]))) if row else ()
+            if any(row[_MOST_COLUMNS:]):
+                raise csv.Error(f"a cell is past the limit of {_MOST_COLUMNS} columns")
+            cells = enumerate(map(" ".join, map(str.split, row)))
             if filled := {place: cell for place, cell in cells if cell.strip(_BLANK)}:
                 yield Row(line, filled)
             line = reader.line_num + 1
     except csv.Error as error:
-        if strict:
-            refuse(line, f"This is not CSV ({error}): check its quotes.")
+        message = f"Cannot read the row ({error}): look for a stray cell or quote."
+        raise ParseError(f"Line {line}: {message}") from None

@@ -47,58 +47,50 @@ def seat(sides: Sequence[Sequence[str]], options: Options) -> tuple[list[int], t
 
     Each side is all that the sheet writes over it: its own name first, and then its team's.
     """
-    names = [side[0] if side else "" for side in sides]
-    if any(len(name) > LONGEST_NAME for name in names):
+    own = [side[0] if side else "" for side in sides]
+    if any(len(name) > LONGEST_NAME for name in own):
         raise ParseError(f"A name is longer than {LONGEST_NAME} letters: shorten it.")
-    said = _by_compass(sides) if len(sides) == 4 else None
-    order = said or list(range(len(sides)))
-    pair = _named_pair(names, options.partners) or _named_pair(options.names, options.partners)
+    names, compass = options.names or own, _by_compass(sides)
+    order, paired = compass or list(range(len(sides))), _paired(names, options.partners)
     if options.rules.has_partners and len(sides) == 4:
-        order = _paired(sides, said, pair, options)
-    elif pair and len(options.names or ()) != 4:
+        partner = _partner(sides, compass, paired or _paired(own, options.partners), options)
+        left, right = sorted({1, 2, 3} - {partner})
+        order = compass or [0, left, partner, right]
+    elif len(paired) == 2:
         raise ParseError("The two who are given as partners are on different sides here.")
-    shown = options.names or names
-    if len(shown) == len(order):
-        shown = [shown[place] for place in order]
-    if len(shown) == 4 and options.rules.has_partners and shown[:2] == shown[2:]:
-        shown = shown[:2]  # Only the teams are named.
-    return order, tuple(shown) if all(shown) else ()
+    if len(names) == len(order):
+        names = [names[place] for place in order]
+    if options.rules.has_partners and names[:2] == names[2:]:
+        names = names[:2]  # Only the teams are named.
+    return order, tuple(names) if all(names) else ()
 
 
-def _paired(
-    sides: Sequence[Sequence[str]], compass: list[int] | None, pair: list[int], options: Options
-) -> list[int]:
-    pairs = [each for each in (compass and compass[::2], pair, *_by_teams(sides)) if each]
-    # A pairing is known by the partner of the first column.
-    partners = {max(each) if 0 in each else 6 - sum(each) for each in pairs}
-    if len(partners) > 1:
+def _paired(names: Sequence[str], partners: frozenset[str]) -> list[bool]:
+    """Which of the names the caller gave as partners, if both are there."""
+    found = [bool({name, _BRACKETS.sub("", name)} & partners) for name in map(key, names)]
+    return found if sum(found) == 2 else []
+
+
+def _partner(
+    sides: Sequence[Sequence[str]], compass: list[int] | None, paired: list[bool], options: Options
+) -> int:
+    """The place of the first column's partner."""
+    # The top row comes first: under the teams, "Player 1" and "Player 2" may stand twice as well.
+    rows = zip(*([key(name) for name in reversed(side)] for side in sides), strict=False)
+    by_teams = [row.index(row[0], 1) for row in rows if all(row.count(x) == 2 for x in row)]
+    said = set(by_teams[:1] + (compass or [])[2:3])
+    if len(paired) == 4:
+        said.add(paired.index(paired[0], 1))
+    if len(said) > 1:
         raise ParseError("The partners given, the compass and the teams' names must all agree.")
-    if (options.partners and not pair) or (any(sides) and not partners):
+    if (options.partners and len(paired) != 4) or (any(sides) and not said):
         players = ", ".join(quote(side[0]) for side in sides if side) or "players with no names"
         raise ParseError(
             f"Nothing says who are partners among {players}. Name two of them with --partners "
             "(partners= in a script), or write each team's name over its two players. "
             "If each plays alone, choose the solo rules."
         )
-    partner = partners.pop() if partners else 2
-    left, right = sorted({1, 2, 3} - {partner})
-    return compass or [0, left, partner, right]
-
-
-def _named_pair(names: Sequence[str] | None, partners: frozenset[str]) -> list[int]:
-    spellings = [{key(name), _BRACKETS.sub("", key(name))} & partners for name in names or ()]
-    places = [place for place, found in enumerate(spellings) if found]
-    return places if len(places) == 2 and set().union(*spellings) == partners else []
-
-
-def _by_teams(sides: Sequence[Sequence[str]]) -> list[list[int]]:
-    """The first column's team, by each row of the header that has two names over two each."""
-    rows = zip(*([key(name) for name in reversed(side)] for side in sides), strict=False)
-    return [
-        [place for place, name in enumerate(row) if name == row[0]]
-        for row in rows
-        if all(row.count(name) == 2 for name in row)
-    ][:1]  # Under those, "Player 1" and "Player 2" may stand twice as well.
+    return said.pop() if said else 2
 
 
 def _by_compass(sides: Sequence[Sequence[str]]) -> list[int] | None:
@@ -109,7 +101,7 @@ def _by_compass(sides: Sequence[Sequence[str]]) -> list[int] | None:
         points = {_POINTS[word] for word in words if word in _POINTS}
         found.append(points.pop() if len(points) == 1 else None)
     free = set(range(4)).difference(found)
-    if len(free) > 1 or (free and None not in found):
+    if len(sides) != 4 or len(free) > 1 or (free and None not in found):
         return None
     seats = [min(free) if point is None else point for point in found]
     return [seats.index((seats[0] + step) % 4) for step in range(4)]
