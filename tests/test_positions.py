@@ -272,6 +272,14 @@ def test_released_positions_open():
     assert (texts(view.hand), texts(view.discards), str(view.offered)) == ("5C", "3C", "7C")
 
 
+@pytest.mark.parametrize("broken", [False, True])
+def test_what_the_trick_shows_need_not_be_given(broken):
+    trumped = PUZZLE | {"hands": ["AS", "9H", "3C", "QH 5D"], "trick": "4H 8H 2S"}
+    state = from_position(**trumped | {"spades_broken": broken})
+    assert state == from_position(**trumped, voids=["", "", "H", ""])
+    assert through_json(state) == spades.loads(spades.dumps(state)) == state
+
+
 def short_of(card):
     return [hand.replace(card, "") for hand in HANDS]
 
@@ -281,13 +289,13 @@ IMPOSSIBLE = [
     (PUZZLE | {"hands": ["AS 4H", "AS 9H", "2C 3C", "QH 5D"]}, "hands .* AS cannot be in two"),
     (PUZZLE | {"played": "AS"}, "hands and played .* AS cannot"),
     (PUZZLE | {"hands": ["BJ 4H", "KS 9H", "2C 3C", "QH 5D"]}, "hands .* BJ is not in the deck"),
-    (PUZZLE | {"hands": ["AS", "KS 9H", "2C 3C", "QH 5D"]}, "Seat 0 has 1 card, .* leave it 2"),
+    (PUZZLE | {"hands": ["AS", "KS 9H", "2C 3C", "QH 5D"]}, "1 card, where tricks_won.* it 2"),
     (PUZZLE | {"hands": ["AS 4H"] * 10**6}, "hands .* list of 4"),
     (PUZZLE | {"hands": [""] * 4, "tricks_won": [4, 3, 3, 3]}, "No card is left"),
     (PUZZLE | {"trick": "," * 10**7}, "trick .* at most 100 cards"),
     (PUZZLE | {"trick": {"2D", "3D"}}, "trick .* in order"),
     (PUZZLE | {"trick": "2D 3D 4D 6D"}, "trick .* finished trick"),
-    (PUZZLE | {"hands": ["AS", "9H", "2C 3C", "QH 5D"], "trick": "4H KS"}, "trick .* follow suit"),
+    (PUZZLE | {"hands": ["AS", "9H", "2C 3C", "QH 5D"], "trick": "4H KS"}, "1 could not play KS"),
     (
         PUZZLE
         | {"hands": ["4H", "KS 9H", "2C 3C", "QH 5D"], "trick": "AS", "spades_broken": False},
@@ -301,12 +309,15 @@ IMPOSSIBLE = [
     (PUZZLE | {"spades_broken": 1}, "spades_broken .* true or false, not 1"),
     (PUZZLE | {"bids": [4, 3, 3, None], "dealer": 3}, "bids .* before a card is played"),
     (PUZZLE | {"bids": [4, 3, 3, "AS"]}, "bids .* Cannot read 'AS'"),
+    (PUZZLE | {"bids": [4, 3, 3, "blind 6"]}, "bids .* number alone and set bid_unseen"),
     (PUZZLE | {"bids": [4, 3, 3, 14]}, "bids .* Seat 3: A bid is a number"),
     (PUZZLE | {"rules": {"hook_last_bid": True}}, "Seat 3: All the bids may not add up to 13"),
     (PUZZLE | {"rules": {"min_team_bid": 7}}, "Seat 3: The partners' bids"),
     (PUZZLE | {"rules": {"first_hand_bids_itself": True}}, "bids .* bids itself"),
     (PUZZLE | {"voids": ["H", "", "", ""]}, "voids .* Seat 0"),
     (PUZZLE | {"voids": ["X", "", "", ""]}, "voids .* Cannot read 'X'"),
+    (PUZZLE | {"voids": ["clubs, hearts", "", "", ""]}, "voids .* Seat 0 cannot"),
+    (PUZZLE | {"voids": ["clubs harts", "", "", ""]}, "voids .* Cannot read 'HARTS'"),
     (PUZZLE | {"voids": [5, "", "", ""]}, "voids .* Cannot read 5"),
     (PUZZLE | {"played": "2D"}, "played .* had 44 cards"),
     (PUZZLE | {"step": 3, "dealt_at": 4}, "moved_at"),
@@ -339,13 +350,13 @@ IMPOSSIBLE = [
     (PASSING, "passed .* required"),
     (PASSING | {"passed": ["", "", "2C", ""]}, r"passed .* \[0, 2\]"),
     (PASSING | {"passed": ["2C", "", "", ""]}, "passed .* 2C is not with the partner"),
-    (PASSING | {"passed": ["6C", "", "", ""]}, "Seat 0 has 13 cards, .* leave it 12"),
+    (PASSING | {"passed": ["6C", "", "", ""]}, "0 has 13 cards, .* passed leave it 12"),
     (PASSING | {"passed": ["6C", "", "", ""], "hands": short_of("2C"), "trick": "2C"}, "passed"),
     (DRAWING | {"piles": [PILES[0][3:], PILES[1][3:]]}, "piles .* two cards each"),
     (DRAWING | {"piles": [PILES[0], PILES[1][6:]], "hands": ["", "3C"]}, "piles .* dealer second"),
     (DRAWING | {"piles": [set(PILES[0].split()), PILES[1]]}, "piles .* in order"),
     (DRAWING | {"bids": [3, None]}, "piles .* until they are empty"),
-    (DRAWING | {"piles": [PILES[0][6:], PILES[1]]}, "Seat 0 has 0 cards, .* leave it 1"),
+    (DRAWING | {"piles": [PILES[0][6:], PILES[1]]}, "0 has 0 cards, .* piles leave it 1"),
     (
         DRAWING | {"piles": [PILES[0][6:], PILES[1]], "discards": ["2C 4C", ""]},
         "discards .* Seat 0",

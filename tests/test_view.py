@@ -301,6 +301,12 @@ def test_a_later_release_may_add_keys():
         ({"bids": [3, 3, None, 3]}, "look at its bids"),
         ({"bids": [None, 3, 3, 3]}, "look at its bids"),
         ({"contracts": [6, 7]}, "look at its contracts"),
+        ({"discards": ["KS"]}, "look at its discards"),
+        ({"voids": [["H"]] * 4}, "look at its voids"),
+        ({"scores": [900, 0]}, "look at its scores"),
+        ({"bags": [10, 0]}, "look at its bags"),
+        ({"bags": [0, -1]}, "look at its bags"),
+        ({"spades_broken": True}, "look at its spades_broken"),
         ({"can_claim": True}, "look at its can_claim"),
         ({"blind_bids": [6]}, "look at its blind_bids"),
         (

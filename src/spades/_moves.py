@@ -62,9 +62,7 @@ def tricks_bid(bid: Bid) -> int:
 def read_move(value: object) -> Move:
     """Tell what kind of move a value is, without asking whether any rules allow it."""
     if (move := find_move(value)) is None:
-        raise ParseError(
-            f"Cannot read {quote(value)} as a card or a bid, like QS, 4, nil or blind nil."
-        )
+        raise ParseError(f"Cannot read {quote(value)} as a move, like QS, 4, nil, look or keep.")
     return move
 
 

@@ -53,7 +53,7 @@ def test_a_trick_is_narrated_and_can_be_seen_again(resume):
     screen = words(
         resume(position(SHORT_HANDS, "1 1 1 1 3C 4C 5C", dealer=0), "last", "2c", "LAST")
     )
-    assert "No trick has been won in this hand." in screen
+    assert "There is no finished trick to show." in screen
     told = screen.index("You play the 2 of clubs. East wins the trick.")
     assert screen[told + 1] == "East plays the 2 of diamonds."
     assert "West 3♣, Partner 4♣, East 5♣, You 2♣. East won it." in screen[told:]

@@ -69,7 +69,8 @@ def state_of(
     for seat, suits in enumerate(facts.voids):
         if suits & held[seat] or (suits and not in_play):
             raise fault("voids", f"Seat {seat} cannot have shown that it lacks those suits.")
-    return opened(Opening(None, ledger, auction, position, thrown_in, steps, facts.voids))
+    voids = position.voids(position.trick, facts.voids)
+    return opened(Opening(None, ledger, auction, position, thrown_in, steps, voids))
 
 
 def _check_places(facts: Facts) -> None:
@@ -183,8 +184,10 @@ def _held(
             cards_held(rules, seat, sum(won), seat in table, counts) - len(facts.piles[seat]) // 2
         )
         if len(hand) != size:
-            cards = count_of(len(hand), "card")
-            raise fault("hands", f"Seat {seat} has {cards}, where the other facts leave it {size}.")
+            cards, others = count_of(len(hand), "card"), "tricks_won, leader and trick"
+            if any(counts) or any(facts.piles):
+                others = "the cards passed" if any(counts) else "the piles"
+            raise fault("hands", f"Seat {seat} has {cards}, where {others} leave it {size}.")
         held.append(rules._deck.mask(hand) | (rules._deck.bit[table[seat]] if seat in table else 0))
     return tuple(held)
 
@@ -230,10 +233,12 @@ def _position(facts: Facts, hands: Hands, leader: int, won: tuple[int, ...]) -> 
         raise fault("played", f"The finished tricks had {count_of(gone, 'card')}.")
     spade_gone = played & deck.spades != 0 or played.bit_count() < gone
     broken = bool(facts.spades_broken) and spade_gone
-    try:
-        position = position_at(hands, leader, played, won, broken, facts.trick)
-    except IllegalMoveError as error:
-        raise fault("trick", f"One of its cards would have been refused: {error}") from None
+    position = position_at(hands, leader, played, won, broken)
+    for card in facts.trick:
+        try:
+            position = position.after(deck.bit[card])
+        except IllegalMoveError as error:
+            raise fault("trick", f"Seat {position.turn} could not play {card}: {error}") from None
     if facts.spades_broken and not position.spades_broken():
         raise fault("spades_broken", "No spade has been played that could break them.")
     return position

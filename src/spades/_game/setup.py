@@ -14,7 +14,7 @@ from spades._game.state import GameState, moved_at, voids
 from spades._game.steps import awaiting_deal, next_deal
 from spades._input import LONGEST_LIST, is_unordered, quote, short_list
 from spades._json import plain_items
-from spades._moves import BLIND_NIL, Bid
+from spades._moves import BLIND_NIL, Bid, blind_number
 from spades._rulebook.ending import UNDECIDED, Standing, outcome_at
 from spades._ruleset.reading import read_cards, read_dealer, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
@@ -111,7 +111,7 @@ def from_position(
     moved = _read(table, "moved_at", moved_at, _count, now)
     dealt = _read(table, "dealt_at", dealt_at, _count, moved)
     if not dealt <= moved <= now:
-        raise fault("moved_at", "It must be from dealt_at to step.")
+        raise fault("dealt_at, moved_at and step", "Each is at most the next.")
     made = _by_seat(table, "bids", bids, _bid, None)
     facts = Facts(
         hands=_by_seat(table, "hands", hands, read_cards, ()),
@@ -217,6 +217,8 @@ def _count(rules: RuleSet, value: object) -> int:
 
 
 def _bid(rules: RuleSet, value: object) -> Bid | None:
+    if blind_number(value) is not None:
+        raise SpadesError(f"For {quote(value)}, give the number alone and set bid_unseen.")
     return None if value is None else read_bid(rules, value)
 
 
@@ -231,8 +233,9 @@ def _switch(rules: RuleSet, value: object) -> bool:
 
 
 def _suits(rules: RuleSet, value: Any) -> int:
-    if isinstance(value, str) and value.upper() not in _SUITS and len(value) < LONGEST_LIST:
-        value = [letter for letter in value if letter not in ", "]
+    if isinstance(value, str) and len(value) < LONGEST_LIST:
+        words = value.upper().replace(",", " ").split()
+        value = [each for word in words for each in (word if set(word) <= {*_SUITS} else [word])]
     entries, mask = short_list(iter(value) if is_unordered(value) else value), 0
     for entry in (value,) if entries is None else entries:
         if not isinstance(entry, str) or entry.upper() not in _SUITS:

@@ -268,6 +268,7 @@ def _facts(state: GameState) -> object:
         (opening.dealt_at, opening.moved_at, opening.step),
         (hands.held, hands.piles, hands.discards, hands.passed, opening.voids),
         (auction.bids, auction.face_down, auction.bid_unseen),
-        (position.unplayed, position.won, position.broken, position.leader, position.trick),
+        (position.unplayed, position.won, position.leader, position.trick),
+        position.spades_broken(),
         (moves_made(state), state._match.resigned),
     )

@@ -1,6 +1,7 @@
 """Whether a view that was read from data agrees with itself."""
 
 from collections.abc import Iterator
+from math import inf
 
 from spades._game.records import Phase
 from spades._moves import DISCARD, KEEP, LOOK, Move
@@ -12,6 +13,7 @@ from spades._rulebook.bidding import (
     known_to,
     open_bids,
 )
+from spades._rulebook.ending import UNDECIDED, Standing, outcome_at
 from spades._rulebook.play import cards_held, playable_cards, winning_card
 from spades._view.seen import Seen
 
@@ -32,6 +34,11 @@ def _checks(view: Seen) -> Iterator[tuple[str, bool]]:
     )
     yield "leader", (view.leader is not None) == (phase is Phase.PLAYING or bool(view.trick))
     yield "trick", len(view.trick) < rules.players and not (view.trick and phase is Phase.DEALING)
+    yield "bags", min(view.bags) >= 0 and max(view.bags) < (rules.bag_limit or inf)
+    # Who fell short in the first hand is not on show, and may have kept the match going.
+    standing = Standing(view.scores, view.bags, view.sets, view.set_streaks, 0)
+    goes_on = rules.first_hand_min_tricks > 0 or outcome_at(rules, standing) is UNDECIDED
+    yield "scores and sets", is_over or goes_on
     yield "tricks_won", done + (phase is Phase.PLAYING) <= rules.tricks_per_hand
 
     winners, recorded = [trick.winner for trick in view.tricks], set()
@@ -47,6 +54,12 @@ def _checks(view: Seen) -> Iterator[tuple[str, bool]]:
     hidden = view.seat is None or view.face_down[view.seat]
     size = None if view.hand is None else len(view.hand)
     yield "hand", size == (None if hidden else view.hand_sizes[view.seat or 0])
+    yield "discards", len(view.discards) <= rules._draws * rules.tricks_per_hand
+    lacks = view.voids[view.seat or 0]
+    yield "voids", not any(deck.suit[card] in lacks for card in view.hand or ())
+    spade_gone = deck.mask([*view.played, *view.trick]) & deck.spades
+    unknown_gone = len(view.played) < rules.players * done
+    yield "spades_broken", bool(spade_gone) or unknown_gone or not view.spades_broken
     yield (
         "offered",
         (view.offered is not None) == (phase is Phase.DRAWING and view.seat == view.turn),

@@ -87,7 +87,7 @@ class Screen:
 
     def last_trick(self, view: PlayerView) -> None:
         if not view.tricks:
-            self.say("No trick has been won in this hand.")
+            self.say("There is no finished trick to show.")
             return
         trick = view.tricks[-1]
         plays = (Text.assemble(self.names[s], " ", self._move(c)) for s, c in trick.plays)
