@@ -30,6 +30,7 @@ def can_claim(state):
         (["AS KS", "QS 2H", "2C 3C", "AH 5D"], False, True),
         (["AS QS", "KS 2H", "2C 3C", "AH 5D"], True, True),  # The ace draws the only other spade.
         (["AS QS", "KS 2H", "2S 3C", "AH 5D"], True, False),
+        (["AS KS", "QS 2S", "3S 3C", "AH 5D"], True, True),  # More are out, but none can win.
         (["AS AH", "KS 2H", "2C 3C", "4H 5D"], True, True),
         (["AS AH", "KS 2H", "2C 3C", "4H 5D"], False, False),  # The heart would have to go first.
         (["AS AH", "KS 2H", "2S 3C", "4H 5D"], True, False),
@@ -42,6 +43,11 @@ def test_when_a_claim_holds(hands, broken, holds):
     assert [spades.view(state, seat).can_claim for seat in (0, 1, 2, 3, None)] == [holds] + [
         False
     ] * 4
+
+
+def test_the_rules_of_the_first_trick_do_not_hinder_a_claim():
+    rules = {"first_lead": "two_of_clubs", "trump_first_trick": False}
+    assert can_claim(ending("AS AH", "KS 2H", "4C 3C", "4H 5D", rules=rules))
 
 
 def test_two_players_count_only_the_cards_that_they_have_seen():

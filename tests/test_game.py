@@ -186,6 +186,15 @@ def test_blind_nil_is_for_a_team_far_enough_behind():
     assert position(scores=[0, 100, 1, -5], table="solo").face_down == (True, False, False, True)
 
 
+def test_a_bid_with_no_seat_is_that_of_the_seat_on_turn():
+    assert spades.apply_bid(spades.apply_bid(position(dealer=0), 3), 4).bids == (None, 3, 4, None)
+
+
+def test_the_word_nil_is_refused_for_itself_where_zero_is_too():
+    state = position(nil_bonus=None, min_bid=1)
+    assert refusal(state, "nil", 0) == ("bid_not_allowed", "These rules have no Nil.")
+
+
 def test_a_look_is_allowed_off_turn_and_gives_up_blind_nil():
     state = position(scores=[0, 100])
     assert spades.legal_moves(state) == (LOOK, BLIND_NIL, *range(14))

@@ -117,6 +117,15 @@ def test_a_look_is_good_from_the_deal_on_but_nothing_else_survives_a_move():
     assert reason(state, "double nil", 1, 1) == "stale"
 
 
+def test_a_bid_after_a_look_makes_earlier_steps_stale_and_a_look_after_it_does_not():
+    for moves, fresh_from in ("look 3", 3), ("3 look", 2):
+        state = position(moves=moves, **ALL_FACE_DOWN)
+        assert [reason(state, 3, 1, step) for step in (fresh_from - 1, fresh_from)] == [
+            "stale",
+            None,
+        ]
+
+
 def test_a_repeated_card_is_stale_and_so_is_a_look_from_the_last_hand():
     state = position(moves="3 3 3 3 AH 4H 3H 6H", **ALL_FACE_DOWN, floor=None)
     assert [reason(state, "QH", 0, step) for step in (5, 8, 9)] == ["stale", "stale", None]

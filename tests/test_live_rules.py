@@ -227,3 +227,9 @@ def test_live_hands_print_what_they_were():
 def test_bids_that_live_rules_refuse(bids, changes, message):
     with pytest.raises(InvalidScoreError, match=message):
         score_hand(bids, [7, 3, 0, 3], rules=RuleSet(**changes))
+
+
+@pytest.mark.parametrize(("taken", "ending"), [(3, "first_hand"), (4, None)])
+def test_exactly_the_first_hands_minimum_is_enough(taken, ending):
+    hands, rules = [([3, 3], [taken, 13 - taken])], RuleSet(first_hand_min_tricks=4)
+    assert spades.score_match(hands, rules=rules).ending == ending

@@ -280,6 +280,11 @@ def test_what_the_trick_shows_need_not_be_given(broken):
     assert through_json(state) == spades.loads(spades.dumps(state)) == state
 
 
+def test_after_a_pass_that_is_not_known_whiz_bids_are_believed():
+    rules, bids = spades.WHIZ.replace(nil_pass=1), [0, 9, 9, 9]
+    assert from_position(rules, hands=short_of("2C"), trick="2C", bids=bids).contracts == (9, 18)
+
+
 def short_of(card):
     return [hand.replace(card, "") for hand in HANDS]
 
@@ -289,7 +294,7 @@ IMPOSSIBLE = [
     (PUZZLE | {"hands": ["AS 4H", "AS 9H", "2C 3C", "QH 5D"]}, "hands .* AS cannot be in two"),
     (PUZZLE | {"played": "AS"}, "hands and played .* AS cannot"),
     (PUZZLE | {"hands": ["BJ 4H", "KS 9H", "2C 3C", "QH 5D"]}, "hands .* BJ is not in the deck"),
-    (PUZZLE | {"hands": ["AS", "KS 9H", "2C 3C", "QH 5D"]}, "1 card, where tricks_won.* it 2"),
+    (PUZZLE | {"hands": ["AS", "KS 9H", "2C 3C", "QH 5D"]}, "s hands .* 1 card, .* it 2"),
     (PUZZLE | {"hands": ["AS 4H"] * 10**6}, "hands .* list of 4"),
     (PUZZLE | {"hands": [""] * 4, "tricks_won": [4, 3, 3, 3]}, "No card is left"),
     (PUZZLE | {"trick": "," * 10**7}, "trick .* at most 100 cards"),
@@ -333,6 +338,7 @@ IMPOSSIBLE = [
     (DEALT | {"face_down": [False, True, False, False]}, "face_down .* Seat 1 may not bid blind"),
     (DEALT | {"voids": ["", "", "", "S"], "hands": [*HANDS[:3], HANDS[3]]}, "voids .* Seat 3"),
     (DEALT | {"rules": spades.WHIZ, "bids": [4, None, None, None]}, "must bid Nil or 3"),
+    (BEHIND | {"rules": {"first_hand_bids_itself": True}, "face_down": [True] * 4}, "0 may not"),
     (BEHIND | {"bid_unseen": [True, False, False, False]}, "bid_unseen .* only until it bids"),
     (BEHIND | {"bids": [3, None, None, None], "face_down": [True] + [False] * 3}, "face_down"),
     (
@@ -366,7 +372,7 @@ IMPOSSIBLE = [
 ]
 
 
-@pytest.mark.parametrize(("facts", "message"), IMPOSSIBLE, ids=[each for _, each in IMPOSSIBLE])
+@pytest.mark.parametrize(("facts", "message"), IMPOSSIBLE, ids=range(len(IMPOSSIBLE)))
 def test_what_cannot_be_is_refused_by_name(facts, message):
     with pytest.raises(InvalidDealError, match=message):
         from_position(**facts)

@@ -20,6 +20,7 @@ def test_a_resignation_is_one_step_that_leaves_the_hand_on_show(state, seat):
     assert (over.phase, over.turn, over.ending) == ("over", None, "resignation")
     assert over.step == state.step + 1
     assert over.winning_team != state.rules.team_of(seat)
+    assert events.since(over, state.step, seat=None)[-1].caused_by == (state.rules.team_of(seat),)
     for name in "hands", "face_down", "bids", "trick", "tricks", "scores", "history":
         assert getattr(over, name) == getattr(state, name)
     for each in range(state.rules.players):

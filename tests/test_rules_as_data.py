@@ -96,6 +96,23 @@ def test_what_is_greyed_out_for_two():
         RuleSet().applies("taget")
 
 
+@pytest.mark.parametrize(
+    ("name", "tricks", "fields", "applies"),
+    [
+        ("ten_bid_points", 10, {}, True),
+        ("ten_bid_points", 9, {}, False),
+        ("ten_bid_penalty", 5, {}, True),  # Partners can bid 5 and 5.
+        ("ten_bid_penalty", 4, {}, False),
+        ("ten_bid_penalty", 9, {"table": "solo"}, False),
+        ("set_by_shortfall", 13, {"set_penalty": 1}, True),
+        ("both_nil", 13, {"min_team_bid": 1}, False),
+    ],
+)
+def test_whether_a_field_applies_at_the_margin(name, tricks, fields, applies):
+    removed = [card for card in RuleSet().deck if card.rank <= 14 - tricks]
+    assert RuleSet(removed=removed, **fields).applies(name) == applies
+
+
 def course(rules, seed):
     """All that happens in two hands of random play, from a score at which much can."""
     rng, seen = Random(seed), []

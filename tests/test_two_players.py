@@ -77,6 +77,8 @@ def test_a_draws_moves_belong_to_the_draw():
     assert spades.apply_draw(drawing(), " Keep", seat=0) == drawing("keep")
     with pytest.raises(spades.IllegalMoveError, match="time to keep"):
         spades.apply_bid(drawing(), "keep")
+    with pytest.raises(spades.IllegalMoveError, match="time to bid"):
+        spades.apply_draw(drawn(), 3)
     with pytest.raises(InvalidScoreError, match="Cannot read 'keep' as a bid"):
         spades.score_team("keep", 3, rules=TWO_HANDED)
 
