@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from spades import RULE_FIELDS, InvalidRulesError, RuleField, RuleSet
+from spades import RULE_FIELDS, InvalidRulesError, InvalidScoreError, RuleField, RuleSet, new_game
 
 LARGEST = 10_000  # The library takes numbers that a page could neither hold exactly nor fit in.
 CONTRACT = re.compile(r"\s*([^:]+):\s*(\d{1,9})\s*/\s*(\d{1,9})\s*")
@@ -18,6 +18,10 @@ def read(form: Mapping[str, object], base: RuleSet) -> RuleSet:
         numbers = [n for row in value.values() for n in row] if isinstance(value, dict) else [value]
         if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
             raise _must(name, f"stay within {LARGEST:,} of zero at this table")
+    try:
+        new_game(rules)
+    except InvalidScoreError as error:  # A floor above zero suits only a match that is under way.
+        raise InvalidRulesError(str(error), fields=("floor",)) from None
     return rules
 
 

@@ -394,7 +394,7 @@ def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server)
     )
     slips = {
         "target": ["1o0", "2.5", "10001", 10**18, [5], "9" * 4000],
-        "floor": ["-10001"],
+        "floor": ["-10001", "200"],
         "bag_points": ["", None],
         "contract_values": [
             "11",
@@ -411,7 +411,7 @@ def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server)
         for value in values:
             status, answer = server.request(create, {name: value})
             assert (status, answer["fields"]) == (422, [name]), value
-            assert answer["detail"].startswith(f"“{spades.RULE_FIELDS[name].label}” must")
+            assert answer["detail"].startswith(f"“{spades.RULE_FIELDS[name].label}”")
     for body in b"{", b"[]", b"\xff", b"[" * 4000, {"cheat": True}, {"base": "x"}:
         assert server.request(create, body)[0] == 422
     assert server.request(create, b" " * 4097)[0] == 413

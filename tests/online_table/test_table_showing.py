@@ -66,7 +66,7 @@ def test_face_down_cards_and_a_pass_are_explained(server, visit):
 
 def test_a_blind_contract_is_offered_only_until_it_has_lapsed(server, visit):
     blind = position(scores=[0, 100], nil_bonus=None, blind_bid_min=6)
-    server.stage(play(blind, "6 3"), code="BID")
+    server.stage(play(blind, "4 3"), code="BID")
     server.host(blind)
     page, cy = visit("Ann"), server.join("Cy")
     status = page.get_by_role("status")
@@ -75,15 +75,16 @@ def test_a_blind_contract_is_offered_only_until_it_has_lapsed(server, visit):
     expect(status).to_contain_text("The blind contract has lapsed. You have no blind bid left")
     assert page.locator("#choices button").count() == 0
 
-    ann, cy = server.join("Ann", "BID"), server.join("Cy", "BID")
+    ann, page = server.join("Ann", "BID"), visit("Cy", "BID", again=page)
+    assert page.locator("#choices :disabled").all_text_contents() == ["0", "1"]
     assert ann.now()["note"] == ""
-    cy.move("look")
-    assert ann.now()["note"] == cy.room["note"]
-    assert ann.room["note"].startswith("The blind contract has lapsed, so")
+    button(page, "Look at my cards").click()
+    expect(status).to_contain_text("The blind contract has lapsed, so")
+    assert ann.now()["note"].startswith("The blind contract has lapsed, so")
 
 
 def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
-    first = position(SWEEP, f"1 1 nil 1 {SWEPT}", floor=-40)
+    first = position(SWEEP, f"1 1 nil 1 {SWEPT}", floor=-40, bags=[8, 0], bag_penalty=50)
     second = play(spades.deal(first, SWEEP[-1:] + SWEEP[:-1]), f"3 1 3 1 {SWEPT}".split()[:-1])
     server.host(second)
     page = visit("Ann")
@@ -96,15 +97,33 @@ def test_tricks_are_narrated_and_every_hand_is_on_the_sheet(server, visit):
         "You and Cy win the match, as Bob and Di fell to the floor of -40."
     )
     assert spaced(sheet(page)) == [
-        "1 | Ann & Cy | 1+Nil | 3+0 | +112 | 112",
-        " | Contract of 1 made +10 · Nil made +100 · 2 bags +2",
+        "1 | Ann & Cy | 1+Nil | 3+0 | +62 | 62",
+        " | Contract of 1 made +10 · Nil made +100 · 2 bags +2 · Bag penalty -50",
         " | Bob & Di | 1+1 | 0+0 | -20 | -20",
         " | Contract of 2 set -20",
-        "2 | Ann & Cy | 1+1 | 0+0 | -20 | 92",
+        "2 | Ann & Cy | 1+1 | 0+0 | -20 | 42",
         " | Contract of 2 set -20",
         " | Bob & Di | 3+3 | 3+0 | -60 | -80",
         " | Contract of 6 set -60",
     ]
+
+
+def test_a_failed_blind_nil_and_the_end_of_a_solo_match_are_told_as_they_were(server):
+    moves = ["blind nil", 1, 1, 1, *SWEPT.split()]
+    server.stage(position(SWEEP, moves, table="solo", scores=[-50, 90, 0, 0]))
+    both = position(SWEEP, f"3 1 nil 1 {SWEPT}", table="solo", target=30)
+    server.stage(both, code="BOTH")
+    server.start()
+    room = server.join().room
+    assert (
+        room["status"]
+        == "Bob wins the match with the highest score, as Ann fell to the floor of -200."
+    )
+    assert "Ann fails to make Blind Nil." in [event["text"] for event in room["story"]]
+    assert "Blind\N{NO-BREAK SPACE}Nil" in room["sheet"]["rows"][0]["lines"][0]["reasons"]
+    assert server.join(code="BOTH").room["status"] == (
+        "Cy wins the match with the highest score, as Ann and Cy reached the target of 30."
+    )
 
 
 def test_the_rules_of_live_tables_show_and_play(server, visit):

@@ -89,4 +89,5 @@ function showRefusal({ detail, fields: faulty }) {
     controlOf(field).ariaInvalid = atFault || null;
     if (atFault) controlOf(field).disabled = false;
   }
+  document.querySelector(".rule:has([aria-invalid]:focus)")?.scrollIntoView({ block: "nearest" });
 }

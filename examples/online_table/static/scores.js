@@ -25,7 +25,7 @@ export function drawSheet(room) {
   fill(
     $("sheet"),
     el("h2", {}, room.goal),
-    el("p", {}, `${room.preset}, with ${room.level} bots. ${room.about}`),
+    el("p", {}, `${room.about} (${room.preset}, ${room.level} bots)`),
     room.last_sheet && el("h3", {}, `Last match: ${sheet.result}`),
     hands.length > 0 && el("div", { class: "from-the-end", tabindex: 0 }, el("table", {}, el("thead", {}, heads), ...hands)),
   );
