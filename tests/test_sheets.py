@@ -56,6 +56,25 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         ("Hand;Us;Them\n1;6/8;5/5\n2;7/6;4/7\nTotal;13/14;9/12\nFinal;-8;93", "Us Them"),
         ("Hand, Us, Them\n6/8, 5/5\n7/6, 4/7", "Us Them"),
         ("Us\tThem\n6/8\t5/5\t# two bags\n7/6\t4/7", "Us Them"),
+        ("Us Them\n6/8 5/5\n7/6 4/7", "Us Them"),
+        ('"6/8","5/5"\n7/6\xa04/7', None),
+        ("  1. 6/8\t5/5\t\t# aligned\n  2. 7/6\t4/7", None),
+        ("Game 1,Game 1\n6/8,5/5\n7/6,4/7", None),
+        ("Al  Bo\nBid  Won  Bid  Won\n6  8  5  5\n7  6  4  7", None),
+        ('Us bid, Us won, Them bid, Them won, Notes\n6, 8, 5, 5, "a, b"\n' + SECOND, "Us Them"),
+        (f"Us - bid,Us: won,Them - bid,Them: won,hand_no\n{FIRST}{SECOND}", "Us Them"),
+        (f",{HEADER}# Friday\n1,{FIRST}2,{SECOND}", "Us Them"),
+        (f"{HEADER}{FIRST}Tea on 1/2/2027,,,,at last\n{SECOND}", "Us Them"),
+        (f"Friday,,1/2/2027\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
+        (f",,Al,,Bo\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
+        (f"Al,,Bo\nFriday\nRain\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
+        (f",Al,,Bo\n#,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}Avg,6.5,7,5,6", "Al Bo"),
+        ("Bids,,Won\nUs,Them,Us,Them\n6,5,8,5\n7,4,6,7", "Us Them"),
+        ("Al,Bo\nBid/Won,Bid/Won\n6/8,5/5\n7/6,4/7", "Al Bo"),
+        ("Bid,Won,Pts,Total," * 2 + "\n6,8,62,62,5,5,50,50\n7,6,-70,-8,4,7,43,93", None),
+        (f"Pts,Pts,Total,Total,{HEADER}62,50,62,50,{FIRST}-70,43,-8,93,{SECOND}", "Us Them"),
+        (f"Hand,{HEADER}1,{FIRST}2,{SECOND}Hand,{HEADER}Average,0,0", "Us Them"),
+        (f"Notes,Hand,{HEADER},1,{FIRST},2,{SECOND}Well played,Total,13,14,9,12", "Us Them"),
         ("Ann  Bo\n6/8 5/5\n7/6 4/7", "Ann Bo"),
         ("Us, Them\n6/8, 5/5\n3/3, 2/3, 4/3, 2/4", "Us Them"),
         ("Us bid/tricks,Them bid/tricks\n6/8,5/5\n7/6,4/7", "Us Them"),
@@ -95,6 +114,7 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         (f"Hand,Us,,Them\n,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}", "Us Them"),
         (f"Friday\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
         (f"Friday,,Table 3\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
+        ("Bid,Won,Bid,Won\n６,８,5,5\n7,6,4,7", None),
         ("Bid,Bid,Won,Won\n6,5,8,5\n7,4,6,7", None),
         ("Bid,Won,Bid.1,Won.1\nsix,eight,5,5\n7,6,4,7", None),
         ("Spades\n Us  Score  Them  Score\n6/8  62  5/5  50\n7/6  -8  4/7  93", "Us Them"),
@@ -129,6 +149,22 @@ def test_all_that_score_match_takes_can_be_written(text):
     assert scores(text, rules=rules) == [(120 - 60 + 142 + 5, 10 + 120 - 30 + 70)]
 
 
+def test_an_average_may_count_a_nil_or_leave_it_out():
+    sheet = "#," + seats("Al", "Bo") + "1,nil,0,9,13\n2,4,4,9,9\n3,4,4,8,9\nAverage,{},2.67,8.7,10"
+    for average in "2.67", "4":
+        assert scores(sheet.format(average), rules=spades.TWO_HANDED) == [(180, 94 + 90 + 81)]
+
+
+def test_a_hands_points_may_be_written_with_its_adjustment_or_without():
+    for points in 43, 43 - 30:
+        sheet = f"Them adj,Them points,{HEADER},50,{FIRST}-30,{points},{SECOND}"
+        assert scores(sheet) == [(-8, 63)]
+
+
+def test_a_teams_total_tricks_are_not_the_tables():
+    assert scores("Bid,Total tricks,Bid,Total tricks\n5,13,1,0") == [(58, -10)]
+
+
 def test_board_is_the_lowest_bid_of_a_team():
     assert scores(HEADER + "Board,5,8,8", rules=spades.JJDD) == [(41, 80)]
     with pytest.raises(spades.ParseError, match="whole team's bid"):
@@ -146,6 +182,7 @@ FOUR = "1,1,2,2,4,5,4,5"  # 30 and 82 if neighbours are partners, and 51 and 61 
     ("header", "partners", "names"),
     [
         (seats("North", "Süd", "East", "West"), None, "North,East,Süd,West"),
+        ("Friday\n" + seats(*"NSEW"), None, "N,E,S,W"),
         (seats("n", "s", "w", "e"), ["W", "E"], "n,e,s,w"),
         (seats("Al (N)", "Bo [S]", "Cy (E)", "Di"), ["al", "bo"], "Al (N),Cy (E),Bo [S],Di"),
         ("North,,South,,East,,West\nAl,,Bo,,Cy,,Di\n" + "Bid,Won," * 4 + "\n", None, "Al,Cy,Bo,Di"),
@@ -155,7 +192,7 @@ FOUR = "1,1,2,2,4,5,4,5"  # 30 and 82 if neighbours are partners, and 51 and 61 
         ("Us,,Us,,Them,,Them\n" + seats(*"ABCD"), ["D", "C"], "A,C,B,D"),
         (seats("Zoë", "Bo", "Cy", "Di"), [" ZOE\u0308", "bo"], "Zoë,Cy,Bo,Di"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_neighbours_are_partners_where_the_sheet_or_the_caller_says_so(header, partners, names):
     [match] = sheets.score(header + FOUR, partners=partners)
@@ -163,6 +200,7 @@ def test_neighbours_are_partners_where_the_sheet_or_the_caller_says_so(header, p
 
 
 def test_seats_with_no_names_are_clockwise():
+    assert scores("Friday\n" + "Bid,Won," * 4 + "\n" + FOUR) == [(51, 61)]
     assert scores("Bid,Won," * 4 + "\n" + FOUR) == scores("1/1 2/2 4/5 4/5") == [(51, 61)]
 
 
@@ -229,10 +267,12 @@ def test_bags_may_be_the_hands_those_carried_or_all_so_far(bags):
         (f"Match #,Hand,{HEADER}A,1,{FIRST}A,2,{SECOND}Cup,3,{FIRST}", ["Match A", "Cup"]),
         (f"Round,Hand,{HEADER}1,1,{FIRST}1,2,{SECOND}2,1,{FIRST}", ["Round 1", "Round 2"]),
         (f"Friday\nRound,{HEADER}1,{FIRST}2,{SECOND}1,{FIRST}", ["Friday", None]),
+        (f"Cup\n,Al,,Bo\n#,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}1,{FIRST}", ["Cup", None]),
+        (f",Al,,Bo\n#,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}1,{FIRST}", [None, None]),
         (f",{HEADER}1,{FIRST}2,{SECOND}Rematch\n1,{FIRST}", [None, "Rematch"]),
         ("# Game one\n1. 6/8 5/5\n2. 7/6 4/7\nGame two\n1. 6/8 5/5", ["Game one", "Game two"]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_several_matches_of_which_only_the_first_is_picked_up_partway(text, titles):
     assert [match.title for match in sheets.score(text)] == titles
@@ -279,10 +319,15 @@ def test_ignored_columns_are_not_read(ignore):
     assert scores(sheet, ignore=ignore) == [(62, 50)]
 
 
+def test_a_total_is_no_hand_though_its_label_is_in_an_ignored_column():
+    assert scores(f"Hand,{HEADER}7,{FIRST}Total,{FIRST}", ignore=["Hand"]) == [(62, 50)]
+
+
 def test_rows_may_come_from_csv_pandas_or_openpyxl():
     pandas, openpyxl = pytest.importorskip("pandas"), pytest.importorskip("openpyxl")
     text = f'Notes,Us docked,{HEADER}"a\tb ""c",,{FIRST},1,{SECOND}'
-    frame = pandas.read_csv(io.StringIO(text)).assign(Date=pandas.Timestamp("2027-01-02 19:30"))
+    times = pandas.to_datetime(["2027-01-02 19:30", "2027-01-02 00:00"])
+    frame = pandas.read_csv(io.StringIO(text)).assign(Date=times)
     worksheet = openpyxl.Workbook().active
     for row in csv.reader(io.StringIO(text)):
         worksheet.append([int(cell) if cell.isdigit() else cell or None for cell in row])

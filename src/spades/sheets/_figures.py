@@ -1,6 +1,7 @@
 """What a cell says: a number, a bid, a whole entry, or a label."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -67,11 +68,16 @@ def names_a_game(text: str) -> bool:
     return bool(_GAME.search(plain(text)))
 
 
+def key(name: str) -> str:
+    """One spelling for a name, however it was typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def plain(cell: str) -> str:
     """One spelling for "Six" and "6,0", and for -30 and the accountant's (30)."""
-    if cell.isdigit():
+    if cell.isascii() and cell.isdigit():
         return cell
-    text = re.sub("[a-z]+", lambda word: _WORDS.get(word[0], word[0]), cell.lower().strip())
+    text = re.sub("[a-z]+", lambda word: _WORDS.get(word[0], word[0]), key(cell))
     return re.sub(r"^\((.*)\)$|^[−–—](.*)", r"-\1\2", re.sub("[.,]00?$", "", text))
 
 
@@ -118,7 +124,7 @@ def read_team(kinds: tuple[str, ...], cells: tuple[str, ...], board: int) -> Tea
 
 def _split_entry(cell: str) -> list[tuple[str, str]]:
     if entry := ENTRY.fullmatch(re.sub(r"^(\w+)-(?=\d+$)", r"\1/", cell)):
-        return list(entry.groupdict("").items())
+        return list(entry.groupdict().items())
     raise no_entry(cell)
 
 

@@ -9,10 +9,10 @@ import attrs
 
 from spades import ParseError, RuleSet
 from spades._input import LONGEST_QUOTE, quote
-from spades.sheets._figures import DATE, ENTRY, hand_number, is_figure
+from spades.sheets._figures import DATE, ENTRY, hand_number, is_figure, key
 from spades.sheets._headings import read_heading
 from spades.sheets._rows import Row
-from spades.sheets._seating import Options, key, seat
+from spades.sheets._seating import Options, seat
 
 USED = ("entry", "bid", "tricks", "docked", "adjustment")
 CHECKED = ("score", "bags", "team bid", "team tricks")
@@ -84,7 +84,7 @@ def read_header(
     _choose_count(columns, first, bids[0].place, body)
     header = Header(columns.values(), names, options.rules.teams)
     if not all({"tricks", "entry"}.intersection(kinds) for kinds, _ in header.teams):
-        raise ParseError('Each side needs a column of tricks, such as "Us tricks" for "Us bid".')
+        raise ParseError('Each side needs a column of tricks under its name, such as "Us tricks".')
     if options.names:
         header.name_places = []
     return header, name_rows
@@ -166,7 +166,7 @@ def _give_to_sides(columns: dict[int, Column], bids: list[Column], teams: int) -
             alike[_owners(column, bids), kind, words if kind in CHECKED else ""].append(column)
             column.kind = "unknown"
     # A player's own columns come before the team's.
-    for (seats, kind, _), twins in sorted(alike.items(), key=lambda each: len(each[0][0])):
+    for (seats, kind, _), twins in sorted(alike.items()):
         if len(seats) == 1:
             seats *= len(twins)
         elif len(twins) < len(seats) and kind != "name" and (kind in CHECKED or not twins[1:]):
@@ -190,7 +190,7 @@ def _owners(column: Column, bids: list[Column]) -> tuple[int, ...]:
         if found := same or [place for place, side in sides.items() if way[0] in side]:
             return tuple(found)
     # "NS score" is one team's or the other's, and checking it shows which.
-    return tuple(sides) if column.kind in CHECKED and len(bids) == 4 else ()
+    return tuple(sides) if column.kind in CHECKED else ()
 
 
 def _choose_count(columns: dict[int, Column], first: Row, before: int, body: Sequence[Row]) -> None:

@@ -50,7 +50,7 @@ def read_lines(text: str, options: Options) -> Iterator[tuple[Header | None, Row
                 if is_unclear and len(entries) > rules.teams:
                     raise ParseError(f"{UNCLEAR_SEATS} Or name each entry, with commas between.")
                 cells.update(enumerate(entries, start=1))
-                cells |= {_COMMENT: comment.strip()} if comment.strip() else {}
+                cells[_COMMENT] = comment.strip()
                 yield header(names, len(entries)), Row(line, cells)
                 is_first = False
             elif label:

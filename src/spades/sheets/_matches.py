@@ -10,11 +10,11 @@ import attrs
 from spades import ParseError, RuleSet
 from spades._input import quote
 from spades.sheets import _figures as figures
-from spades.sheets._figures import DATE, TIME, TOTAL, TeamHand, hand_number, is_figure, names_a_game
+from spades.sheets._figures import DATE, TOTAL, TeamHand, hand_number, is_figure, key, names_a_game
 from spades.sheets._header import Column, Header
 from spades.sheets._headings import read_heading
 from spades.sheets._rows import Row
-from spades.sheets._seating import LONGEST_NAME, key
+from spades.sheets._seating import LONGEST_NAME
 
 HOW_TO_WRITE = (
     "Put one hand to a row, with commas between its cells, under a header such as "
@@ -81,11 +81,14 @@ class Keeper:
             self._remark(row.line, " ".join(row.cells.values()))
         elif not row.cells:
             self._signs[_NEW_HEADER] = row.line
-        elif cells := {at: cell for at, cell in row.cells.items() if at not in header.ignored}:
-            self._read_row(header, Row(row.line, cells))
+        else:
+            self._read_row(header, row)
 
     def _read_row(self, header: Header, row: Row) -> None:
-        sort = (total := _take_total(header, row)) or _sort_of_row(header, row)
+        total = _take_total(header, row)
+        for place in header.ignored:
+            row.cells.pop(place, None)
+        sort = total or _sort_of_row(header, row)
         label = self._read_other_cells(header, row, sort)
         if total:
             self._signs["A total ends the match"] = row.line
@@ -137,7 +140,7 @@ class Keeper:
                     name = f"{column.heading.split()[0]} {hand_number(cell) or cell}"
                     self._games[place] = (cell if cell[1:2].isalpha() else name)[:_LONGEST_TITLE]
                 case "occasion":
-                    if self._occasions.get(place, day := TIME.sub("", cell).strip()) != day:
+                    if self._occasions.get(place, day := figures.TIME.sub("", cell).strip()) != day:
                         self._signs[_NEW_OCCASION] = row.line
                     self._occasions[place] = day
                 case "notes" if sort == "hand" and _VOID.fullmatch(cell):

@@ -46,7 +46,7 @@ def _listed(value: Any) -> Any:
     if not in_order(value):
         raise ParseError(
             f"A sheet is text, or rows that each list their cells, not {quote(value)}. "
-            "For a file, give file.read(), and for a data frame, frame.to_csv()."
+            "For a file, give file.read(), and for a data frame, frame.to_csv(index=False)."
         )
     return value
 
@@ -59,7 +59,7 @@ def _cell_text(cell: object) -> str:
     text = " ".join(str(value).split())
     if isinstance(value, str):
         return text
-    return "" if text in ("None", "nan", "NaT", "<NA>") else text.removesuffix(".0")
+    return "" if text in ("None", "nan", "NaT", "<NA>") else text.removesuffix(" 00:00:00")
 
 
 def read_rows(text: str, separator: str) -> Iterator[Row]:

@@ -1,13 +1,13 @@
 """Who sits where, going only by what the sheet or the caller says."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from spades import ParseError, RuleSet, SpadesError
 from spades._input import quote, short_list
 from spades._names import read_names
+from spades.sheets._figures import key
 
 LONGEST_NAME = 60
 _COMPASS = ("north", "east", "south", "west")
@@ -35,11 +35,6 @@ def _keys(names: object, what: str) -> frozenset[str]:
     if listed is None:
         raise SpadesError(f"Give {what} as a short list of names, not {quote(names)}.")
     return frozenset(key(str(name)) for name in listed)
-
-
-def key(name: str) -> str:
-    """One spelling for a name, however it was typed."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def seat(sides: Sequence[Sequence[str]], options: Options) -> tuple[list[int], tuple[str, ...]]:
