@@ -18,7 +18,7 @@ from spades._game.hands import Hands
 from spades._game.position import position_at
 from spades._rulebook.ending import Standing
 from spades._ruleset.remembering import CACHES
-from spades.bots import _features, _forecast, _prospects, _weights
+from spades.bots import _appraisal, _forecast, _prospects, _weights
 from spades.bots._appraisal import appraiser_for, promoted
 from spades.bots._card_play import play_out
 from spades.bots._memory import layout_for, memory_of
@@ -65,9 +65,9 @@ def trick_examples(rules, seed):
     for seat, hand in enumerate(hands):
         layout = layout_for(rules)
         *sides, trumps = (
-            _features.ruffing_room(layout, suit, hand & suit) for suit in layout.suits
+            _appraisal.ruffing_room(layout, suit, hand & suit) for suit in layout.suits
         )
-        teams[rules.team_of(seat)].update(features_of(rules, hand, _features.trick_features))
+        teams[rules.team_of(seat)].update(features_of(rules, hand, _appraisal.trick_features))
         teams[rules.team_of(seat)]["ruffs"] += min(sum(sides), trumps)
     return [(each, sum(taken[team :: rules.teams])) for team, each in enumerate(teams)]
 
@@ -78,7 +78,7 @@ def nil_examples(rules, seed):
     hand, appraiser = hands[bidder], appraiser_for(rules)
     if appraiser.certain_tricks(hand) or (appraiser.nil_odds(hand) < WORTH_A_NIL and seed % 5):
         return []
-    features = features_of(rules, hand, _features.nil_features) + Counter({"any hand": 1})
+    features = features_of(rules, hand, _appraisal.nil_features) + Counter({"any hand": 1})
     while state.phase == "bidding":
         view = spades.view(state, state.turn)
         if view.seat == bidder:

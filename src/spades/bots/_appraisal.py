@@ -1,20 +1,23 @@
 """What a hand is worth before play: the tricks it should take, and its chance at Nil."""
 
-from math import fsum
+from functools import cache
+from math import comb, fsum
 from typing import Final, TypeAlias
 
 from spades import RuleSet
 from spades._rulebook.dealing import shuffled_deal
 from spades._ruleset.remembering import remembered
-from spades.bots._features import nil_features, ruffing_room, trick_features
-from spades.bots._masks import above, certain_tricks, upward
+from spades.bots._masks import above, below, certain_tricks, upward
 from spades.bots._memory import Layout, layout_for
 from spades.bots._weights import NIL_ODDS, TABLES, TRICKS
 
 _CALIBRATION_DEALS: Final = 200
 _HOPELESS: Final = -8.0  # What each certain trick does to the log odds of a Nil.
-_KEEPERS = 2  # So many of the top cards of a side suit are kept in a draw.
-_MOST_HOLDINGS: Final = 8_000  # About 1.5 MB.
+_KEEPERS: Final = 2  # So many of the top cards of a side suit are kept in a draw.
+_MOST_HOLDINGS: Final = 16_384  # All that the usual deck has. They take 3 MB.
+_DEEPEST_HONOUR: Final = 2  # Side cards with more higher cards against them are weighed alike.
+_DEEPEST_TRUMP: Final = 5
+_MOST_GUARDS: Final = 3  # With more low cards beneath it, a side card is no danger to a Nil.
 
 Holding: TypeAlias = tuple[float, float, float]
 """What the cards held in one suit add to a hand's tricks, its ruffing room and its Nil's odds."""
@@ -58,7 +61,8 @@ class Appraiser:
         return min(upward(hand), key=lambda card: layout.height(card) + bool(card & layout.trumps))
 
     def _holding(self, suit: int, hand: int) -> Holding:
-        key = hand & suit or -suit
+        key = (suit + (hand & suit)) // (suit & -suit)  # Side suits of one length share theirs.
+        key = -key if suit == self.layout.trumps else key
         holding = self._holdings.get(key)
         if holding is None:
             if len(self._holdings) >= _MOST_HOLDINGS:
@@ -71,7 +75,7 @@ class Appraiser:
         return holding
 
 
-@remembered(8)
+@remembered(4)
 def appraiser_for(rules: RuleSet) -> Appraiser:
     return Appraiser(rules, _scale_for(rules))
 
@@ -101,6 +105,57 @@ def promoted(layout: Layout, hand: int, discards: int) -> int:
     return sum(
         [card << above(card, discards & layout.suit_of(card)).bit_count() for card in upward(hand)]
     )
+
+
+def trick_features(layout: Layout, suit: int, held: int) -> list[tuple[str, float]]:
+    """A card "under 2" has two higher cards against it."""
+    out, others = suit ^ held, layout.shares - 1
+    features = []
+    for place, card in enumerate(reversed(upward(held))):
+        missing = above(card, out).bit_count()
+        guarded = below(card, held).bit_count() >= missing
+        if suit == layout.trumps:
+            kind = "guarded" if guarded or missing > _DEEPEST_HONOUR else "bare"
+            features.append((f"{kind} trump under {min(missing, _DEEPEST_TRUMP)}", 1.0))
+        elif guarded:
+            follows = _chance_of_holding(place + missing + 1, out.bit_count(), others)
+            unruffed = follows ** len(layout.opponents[0])
+            features.append((f"side card under {min(missing, _DEEPEST_HONOUR)}", unruffed))
+        elif missing == 1:
+            features.append(("bare side card under 1", 1.0))
+    if suit == layout.trumps:
+        features.append(("long trumps", max(held.bit_count() - out.bit_count() / others, 0.0)))
+    return features
+
+
+def ruffing_room(layout: Layout, suit: int, held: int) -> float:
+    """The rounds of a side suit that a hand could trump, or the low trumps that it has for that."""
+    if suit != layout.trumps:
+        return max(suit.bit_count() / layout.shares - held.bit_count() - 0.5, 0.0)
+    missing = [above(card, suit ^ held).bit_count() for card in upward(held)]
+    return fsum([min(count / _DEEPEST_TRUMP, 1.0) for count in missing])
+
+
+def nil_features(layout: Layout, suit: int, held: int) -> list[tuple[str, float]]:
+    """A card "over 2" has two lower ones to go first. The two powers of its height fit a curve."""
+    out, kind = suit ^ held, "trump" if suit == layout.trumps else "side card"
+    features = []
+    for guards, card in enumerate(upward(held)[: _MOST_GUARDS + 1]):
+        height = (below(card, out).bit_count() + 0.5) / (out.bit_count() + 0.5)
+        features.append((f"middling {kind} over {guards}", height**2))
+        features.append((f"high {kind} over {guards}", height**6))
+    if kind == "trump":
+        features.append(("trumps beyond two", max(held.bit_count() - 2.0, 0.0)))
+    else:
+        features.append(("shortness", ruffing_room(layout, suit, held)))
+    return features
+
+
+@cache
+def _chance_of_holding(at_least: int, out: int, others: int) -> float:
+    """The chance that a given other seat holds so many of a suit's outstanding cards."""
+    ways = [comb(out, held) * (others - 1) ** (out - held) for held in range(at_least, out + 1)]
+    return float(sum(ways) / others**out)
 
 
 def _weigh(features: list[tuple[str, float]], weights: dict[str, float]) -> float:

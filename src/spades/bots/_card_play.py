@@ -5,10 +5,8 @@ from typing import Final
 from spades._game.position import Position
 from spades.bots._masks import certain_tricks
 from spades.bots._memory import Memory
-from spades.bots._nil_tactics import attack, cover
-from spades.bots._tactics import duck, throw, win
+from spades.bots._tactics import attack, cover, duck, throw, win
 
-_ZEAL: Final = 1.5  # How much more a Nil's defeat counts than the same gain from the contract.
 _COMFORTABLE: Final = 0.22  # Partners who need less than this share of the tricks can wait.
 
 
@@ -25,17 +23,15 @@ def choose_card(memory: Memory, seat: int, hand: int, legal: int) -> int:
     if partner is not None and covering and (card := cover(memory, seat, hand, legal, partner)):
         return card
     # The larger the share of tricks that the contract needs, the more the Nil must be worth.
-    if short < _ZEAL * memory.tricks_left * goals.nil_over_contract:
+    if short < memory.tricks_left * goals.nil_over_contract:
         for bidder in layout.opponents[seat]:
-            if memory.nil_alive[bidder] and (
-                card := attack(memory, seat, hand, legal, bidder, short)
-            ):
+            if memory.nil_alive[bidder] and (card := attack(memory, seat, hand, legal, bidder)):
                 return card
     has_help = partner is not None and not covering
     if goals.wants_overtricks or short > (_COMFORTABLE * memory.tricks_left if has_help else 0.0):
         return win(memory, seat, hand, legal)
     if covering:
-        return throw(memory, hand, legal)  # High cards are kept for covering.
+        return throw(memory, legal)  # High cards are kept for covering.
     if _could_set(memory, layout.team[seat], goals.spare_tricks_to_fight):
         return win(memory, seat, hand, legal)
     return duck(memory, seat, hand, legal)

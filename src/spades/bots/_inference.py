@@ -50,11 +50,11 @@ class Evidence:
 
     def fit(self, hand: int) -> float:
         fit = self._fit_to_bid(hand) if self.is_telling else 1.0
-        for suit in self.appraiser.layout.suits:
+        for suit in self.appraiser.layout.suits if self.plays or self.unwanted else []:
             holding = hand & suit
-            if holding not in self._holdings:
-                self._holdings[holding] = self._fit_to_plays(holding)
-            fit *= self._holdings[holding]
+            if (known := self._holdings.get(holding)) is None:
+                known = self._holdings[holding] = self._fit_to_plays(holding)
+            fit *= known
         return fit
 
     def _fit_to_bid(self, hand: int) -> float:

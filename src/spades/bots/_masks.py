@@ -31,9 +31,9 @@ def certain_tricks(trumps: int, rivals: int) -> int:
     """The trumps that win however the rest lie, since too few higher ones are against them."""
     certain = held = 0
     while trumps:
-        card, held = highest(trumps), held + 1
-        certain = max(certain, held - above(card, rivals).bit_count())
-        trumps ^= card
+        place, held = trumps.bit_length() - 1, held + 1
+        certain = max(certain, held - (rivals >> place).bit_count())
+        trumps ^= 1 << place
     return certain
 
 

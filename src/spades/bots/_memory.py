@@ -5,9 +5,8 @@ from spades._rulebook.bidding import contract_of
 from spades._rulebook.play import winning_card
 from spades._rulebook.scoring import counts_toward_contract
 from spades._ruleset.remembering import remembered
-from spades.bots._goals import Goals, goals_of
 from spades.bots._masks import above, below
-from spades.bots._prospects import Stake, stake_of
+from spades.bots._prospects import Goals, Stake, goals_of, stake_of
 
 
 class Layout:
@@ -113,9 +112,6 @@ class Memory:
     def likely_cards(self, bidder: int, hand: int) -> int:
         """The cards outside a hand that a Nil bidder may still hold, going by how it has played."""
         return self.unplayed & ~(hand | self.voids[bidder] | self.denied[bidder])
-
-    def can_spare_a_trick(self, seat: int) -> bool:
-        return self.tricks_left > max(self.needed[self.layout.team[seat]] + 1, 3)
 
     def still_to_play(self, seat: int, other: int) -> bool:
         """Whether another seat plays to this trick after the seat on turn."""

@@ -1,11 +1,12 @@
 """Each team's chance of winning the match, which is what the bots judge bids and cards by."""
 
-from math import exp, factorial, fsum, sqrt, tanh
+from math import exp, factorial, fsum, log10, sqrt, tanh
 from typing import NamedTuple
 
 from spades import Bid, PlayerView, RuleSet
+from spades._rulebook.bidding import contract_of
 from spades._rulebook.ending import Standing
-from spades._rulebook.scoring import POINTS_PER_TRICK
+from spades._rulebook.scoring import POINTS_PER_TRICK, counts_toward_contract
 from spades._rulebook.settling import figures_by_team, settle
 from spades._ruleset.remembering import remembered
 from spades.bots._weights import RACE
@@ -13,6 +14,8 @@ from spades.bots._weights import RACE
 _HORIZON = 12.0  # The most hands that are looked ahead, however far off the target is.
 _SETS_A_HAND = 0.08  # How often a team that takes care is set.
 _POINT = 1e-8  # The worth of a point beside a certain win, so that a settled match is still played.
+_TRIFLE = 1e-12  # Stands in for a gain of nothing, so that gains can be divided.
+_FIGHT = 1.5  # The spare tricks to fight through when a set is worth just one bag.
 
 
 class Stake(NamedTuple):
@@ -22,6 +25,16 @@ class Stake(NamedTuple):
     bids: tuple[Bid, ...]
     """Empty in a hand that bids itself."""
     bid_unseen: tuple[bool, ...]
+
+
+class Goals(NamedTuple):
+    """One team's priorities."""
+
+    wants_overtricks: bool
+    spare_tricks_to_fight: float
+    """The unclaimed tricks that it is worth fighting through to set an opponent."""
+    nil_over_contract: float
+    """What breaking an opponent's Nil gains, as a multiple of what its own contract does."""
 
 
 def standing_of(view: PlayerView) -> Standing:
@@ -58,6 +71,38 @@ def winning_chance(rules: RuleSet, standing: Standing, team: int) -> float:
             beats = outlasts + (1 - outlasts - is_outlasted) * logistic((own_score - score) / swing)
             odds_against += (1 - beats) / max(beats, _POINT**2)
     return 1 / (1 + odds_against)
+
+
+@remembered(64)
+def goals_of(rules: RuleSet, stake: Stake, tricks_won: tuple[int, ...], team: int) -> Goals:
+    """Each goal is weighed by changing it alone, in a hand where every live bid is just made."""
+    bids = stake.bids
+    if not bids:
+        return Goals(wants_overtricks=True, spare_tricks_to_fight=0.0, nil_over_contract=0.0)
+    tricks, tricks_left = list(tricks_won), rules.tricks_per_hand - sum(tricks_won)
+    takers = []
+    for each, seats in enumerate(rules._team_seats):
+        counted = [seat for seat in seats if counts_toward_contract(rules, bids[seat])]
+        needed = contract_of(bids[each :: rules.teams]) - sum([tricks[seat] for seat in counted])
+        takers.append(min(seats, key=lambda seat: bids[seat] in rules._nil_bids))
+        tricks[takers[each]] += needed if 0 < needed <= tricks_left else 0
+    par = worth_after(rules, stake, tuple(tricks), team)
+
+    def gain(seat: int, change: int) -> float:
+        changed = [max(won + change * (each == seat), 0) for each, won in enumerate(tricks)]
+        return worth_after(rules, stake, tuple(changed), team) - par
+
+    spare = max(rules.tricks_per_hand - sum(tricks), 1)
+    rivals = [seat for seat in takers if seat != takers[team]]
+    nils = [s for s, bid in enumerate(bids) if bid in rules._nil_bids and s % rules.teams != team]
+    bag_cost = (gain(rivals[0], spare) / len(rivals) - gain(takers[team], spare)) / spare
+    setting = max([gain(seat, -1) for seat in rivals])
+    breaking = max([gain(seat, 1) for seat in nils if not tricks[seat]], default=0.0)
+    return Goals(
+        wants_overtricks=bag_cost <= 0,
+        spare_tricks_to_fight=log10(max(setting, _TRIFLE) / max(bag_cost, _TRIFLE)) + _FIGHT,
+        nil_over_contract=breaking / max(-gain(takers[team], -1), _TRIFLE),
+    )
 
 
 def logistic(log_odds: float) -> float:

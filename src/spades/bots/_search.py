@@ -18,7 +18,7 @@ from spades.bots._forecast import guess_at_bid, stake_after
 from spades.bots._inference import evidence_of, likely_deals
 from spades.bots._masks import above, lowest
 from spades.bots._memory import Memory, first_memory, memory_of
-from spades.bots._prospects import Stake, stake_of, winning_chance, worth_after
+from spades.bots._prospects import Stake, logistic, stake_of, winning_chance, worth_after
 from spades.bots._unseen import Unseen
 from spades.solver._goals import Goals, Tricks
 from spades.solver._search import Solver
@@ -27,6 +27,9 @@ from spades.solver._search import Solver
 _BATCH: Final = 20
 _ENDING: Final = 5  # With so few tricks left between two teams, each deal is solved as well.
 _SOLVED: Final = 0.5  # The share of a worth that then comes from the solver.
+_UPSET: Final = (
+    0.35  # How often better defenders would break a doubtful Nil that medium ones let by.
+)
 # These are in standard errors of the difference between two moves.
 _OUTCLASSED: Final = 2.0  # A move so far behind the best is given up.
 _CONVINCING: Final = 0.8  # The best move must be so far ahead of the medium bot's to replace it.
@@ -142,7 +145,13 @@ class Search:
         position = position_at(
             Hands(rules, held), first_leader(rules, view.dealer, stake.bids, held)
         )
-        return self._worth(stake, play_out(self._memories[stake], position))
+        tricks = play_out(self._memories[stake], position)
+        worth = self._worth(stake, tricks)
+        if move in rules._nil_bids and not tricks[self.seat]:
+            broken = (*tricks[: self.seat], 1, *tricks[self.seat + 1 :])
+            doubt = logistic(-appraiser_for(rules).nil_odds(held[self.seat]))
+            worth += _UPSET * doubt * (self._worth(stake, broken) - worth)
+        return worth
 
     def _worth(self, stake: Stake, tricks: Tricks) -> float:
         key = stake, tricks

@@ -9,44 +9,36 @@ def win(memory: Memory, seat: int, hand: int, legal: int) -> int:
     if not memory.played:
         return _lead_to_win(memory, seat, hand, legal)
     layout, partner = memory.layout, memory.layout.partner[seat]
-    winners, threats = legal & layout.beaters(memory.best), _threats(memory, seat, hand)
-    dangers, partner_wins = threats & layout.beaters(memory.best), memory.winner == partner
-    if not winners or (partner_wins and not dangers):
-        return throw(memory, hand, legal)
+    beaters, partner_wins = layout.beaters(memory.best), memory.winner == partner
+    winners = legal & beaters
+    threats = _threats(memory, seat, hand) if winners else 0
+    if not winners or (partner_wins and not threats & beaters):
+        return throw(memory, legal)
     if not winners & memory.led and not partner_wins:
         return lowest(winners)
-    partner_may_win = (
-        partner is not None
-        and memory.still_to_play(seat, partner)
-        and memory.counts[partner]
-        and not memory.nil_alive[partner]
-    )
-    if partner_may_win and memory.led == layout.trumps and memory.can_spare_a_trick(seat):
-        return lowest(legal)  # The top trumps will still win later.
     for card in upward(winners):
         if not threats & layout.beaters(card):
             return card
     if not winners & memory.led:
         return lowest(winners)
-    # The last hope plays high, unless the partner's card already does as much.
-    best_try = cheapest_equal(highest(winners), winners, memory.unplayed & ~hand)
-    if partner_may_win or (partner_wins and threats & layout.beaters(best_try) == dangers):
+    if (
+        partner is not None
+        and memory.still_to_play(seat, partner)
+        and memory.counts[partner]
+        and not memory.nil_alive[partner]
+    ):
         return lowest(legal)
-    return best_try
+    return cheapest_equal(highest(winners), winners, memory.unplayed & ~hand)
 
 
-def throw(memory: Memory, hand: int, legal: int) -> int:
-    """The card least likely to win a later trick."""
-    layout, out = memory.layout, memory.unplayed & ~hand
+def throw(memory: Memory, legal: int) -> int:
+    """A low card from a short side suit."""
     best, best_loss = lowest(legal), 99.0
-    for suit in layout.side_suits:
+    for suit in memory.layout.side_suits:
         if held := legal & suit:
-            card, length = lowest(held), held.bit_count()
-            higher = above(highest(held), out & suit).bit_count()
-            costs_a_winner = length <= 2 and length == higher + 1  # A bare ace, or a king's guard.
-            loss = layout.height(card) + length / 4 + 3 * costs_a_winner
+            loss = memory.layout.height(lowest(held)) + held.bit_count() / 4
             if loss < best_loss:
-                best, best_loss = card, loss
+                best, best_loss = lowest(held), loss
     return best
 
 
@@ -54,22 +46,57 @@ def duck(memory: Memory, seat: int, hand: int, legal: int) -> int:
     """Lose this trick, with the card most likely to win a later one."""
     layout, out = memory.layout, memory.unplayed & ~hand
     if not memory.played:
-        return lead_low(memory, legal, out)
+        return _lead_low(memory, legal, out)
     losers = legal & ~layout.beaters(memory.best)
     if not losers:
         return highest(legal) if memory.played == layout.players - 1 else lowest(legal)
     if losers & (memory.led | layout.trumps):
         return highest(losers)
-    worst, worst_danger = 0, -1.0
+    worst, worst_danger = 0, -99.0
     for suit in layout.side_suits:
         if held := losers & suit:
-            danger = _danger(held, out & suit) - 0.03 * held.bit_count()  # A void helps too.
+            danger = layout.height(highest(held)) + layout.height(lowest(held))
+            danger -= 0.15 * held.bit_count()  # A void helps too.
             if danger > worst_danger:
                 worst, worst_danger = highest(held), danger
     return worst
 
 
-def lead_low(memory: Memory, legal: int, rivals: int) -> int:
+def cover(memory: Memory, seat: int, hand: int, legal: int, partner: int) -> int:
+    """Save a partner's Nil. 0 means that no card helps."""
+    layout, likely = memory.layout, memory.likely_cards(partner, hand)
+    if not memory.played:
+        return _lead_to_cover(memory, legal, likely)
+    winners = legal & layout.beaters(memory.best)
+    if memory.winner == partner:
+        return lowest(winners)
+    if not winners or not memory.still_to_play(seat, partner):
+        return 0
+    could_win = likely & memory.led & layout.beaters(memory.best)
+    if 2 * could_win.bit_count() <= (likely & memory.led).bit_count():
+        return 0
+    if not winners & memory.led:
+        return lowest(winners)
+    return cheapest_equal(highest(winners), winners, likely)
+
+
+def attack(memory: Memory, seat: int, hand: int, legal: int, bidder: int) -> int:
+    """Leave the trick to a rival's Nil, or 0. Under a high lead it would shed a danger."""
+    layout, likely = memory.layout, memory.likely_cards(bidder, hand)
+    if not memory.played:
+        return _lead_low(memory, legal, likely)
+    winners = legal & layout.beaters(memory.best)
+    if memory.winner == bidder:
+        return duck(memory, seat, hand, legal) if winners != legal else 0
+    if not winners and legal & memory.led & ~layout.trumps:
+        return highest(legal)  # Low cards are kept for leading.
+    followers = likely & memory.led if memory.still_to_play(seat, bidder) else 0
+    if 3 * (followers & layout.beaters(memory.best)).bit_count() > followers.bit_count():
+        return duck(memory, seat, hand, legal)
+    return 0
+
+
+def _lead_low(memory: Memory, legal: int, rivals: int) -> int:
     """The lead that these rival cards can least easily stay under."""
     best, best_risk = 0, 99.0
     for suit in memory.layout.suits:
@@ -92,40 +119,22 @@ def _threats(memory: Memory, seat: int, hand: int) -> int:
     return threats
 
 
-def _danger(held: int, out: int) -> float:
-    """How likely the cards held in a suit are to be forced to win a trick."""
-    danger, exposure = 0.0, 1.0
-    for card in upward(held) if out else []:
-        height = below(card, out).bit_count() / out.bit_count()
-        danger += exposure * height * height * height
-        exposure /= 3
-    return danger
-
-
-def _may_ruff(memory: Memory, seat: int, suit: int, out: int) -> bool:
-    possible = out & ~memory.voids[seat]
-    return (
-        not possible & suit and possible & memory.layout.trumps != 0 and not memory.nil_alive[seat]
-    )
-
-
 def _lead_to_win(memory: Memory, seat: int, hand: int, legal: int) -> int:
-    layout, out, partner = memory.layout, memory.unplayed & ~hand, memory.layout.partner[seat]
-    trumps, rival_trumps = hand & layout.trumps, out & layout.trumps
+    layout, out = memory.layout, memory.unplayed & ~hand
+    trumps, rival_trumps, ruffed = hand & layout.trumps, out & layout.trumps, 0
+    for opponent in layout.opponents[seat]:
+        if rival_trumps & ~memory.voids[opponent] and not memory.nil_alive[opponent]:
+            ruffed |= memory.voids[opponent] | ~out
     best, best_merit = 0, -99.0
     for suit in layout.side_suits:
         if not (held := legal & suit):
             continue
         card, top = lowest(held), highest(held)
         missing = above(top, out & suit).bit_count()
-        if any(_may_ruff(memory, opponent, suit, out) for opponent in layout.opponents[seat]):
+        if ruffed & suit == suit:
             merit = -2.0
         elif not missing:
-            card, merit = top, 5 + (out & suit).bit_count() / 10
-        elif partner is not None and _may_ruff(memory, partner, suit, out):
-            merit = 4.0
-        elif missing == 1 and cheapest_equal(top, held, out) != top:
-            card, merit = top, 3.0
+            card, merit = top, 5.0
         else:
             merit = (0.0 if missing == 1 else 2.0) - (held.bit_count() / 4 if trumps else 0.0)
         if merit > best_merit:
@@ -133,4 +142,15 @@ def _lead_to_win(memory: Memory, seat: int, hand: int, legal: int) -> int:
     is_long = 0 < rival_trumps.bit_count() < 2 * trumps.bit_count()
     if legal & trumps and best_merit < (1.5 if is_long else -3.0):
         return lowest(trumps) if above(highest(trumps), rival_trumps) else highest(trumps)
+    return best
+
+
+def _lead_to_cover(memory: Memory, legal: int, likely: int) -> int:
+    best, best_risk = 0, 99.0
+    for suit in memory.layout.suits:
+        if held := legal & suit:
+            top, partners = highest(held), likely & suit
+            risk = above(top, partners).bit_count() / (partners.bit_count() + 1)
+            if risk < best_risk:
+                best, best_risk = cheapest_equal(top, held, likely), risk
     return best
