@@ -74,7 +74,8 @@ def test_the_answer_is_the_same_when_the_table_keeps_filling_up(monkeypatch):
     roomy, sizes, lead = solve(state), [], _search.Solver._lead
 
     def watched(solver, *arguments):
-        sizes.append(sum(map(len, solver._answers.values())))
+        tables = [table for tables in solver._answers.values() for table in tables.values()]
+        sizes.append(sum(len(answers) for table in tables for answers in table.values()))
         return lead(solver, *arguments)
 
     monkeypatch.setattr(_search, "_MOST_ANSWERS", 20)

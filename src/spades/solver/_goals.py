@@ -14,6 +14,15 @@ class Goal:
     def __init__(self, after: "list[Goal]", hope: float) -> None:
         self.after = after  # The goal once each seat has won a trick. Empty if it is settled.
         self.hope = hope  # How often it would be met if the tricks fell at random.
+        self._implied: dict[Goal, bool] = {}
+
+    def implies(self, other: "Goal") -> bool:
+        """Whether every way of meeting this goal meets the other too."""
+        if self is other or not self.after or not other.after:
+            return self is other or self is MISSED or other is MET
+        if other not in self._implied:
+            self._implied[other] = all(map(Goal.implies, self.after, other.after))
+        return self._implied[other]
 
 
 MET, MISSED = Goal([], 1.0), Goal([], 0.0)

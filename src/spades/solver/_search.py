@@ -1,7 +1,8 @@
 """Best play with every hand open, whatever the seats' tricks are worth.
 
 A card's worth is found by asking whether the team can make sure of so much. Each answer comes with
-the cards whose rank decided it, and holds wherever only lower cards lie otherwise.
+the cards whose rank decided it, and holds wherever only lower cards lie otherwise. A goal that
+is met answers for every easier one, and a goal that is missed for every harder one.
 """
 
 from typing import Final, TypeAlias, final
@@ -11,10 +12,12 @@ from spades._rulebook.play import holder, playable_cards, trick_breaks_spades, w
 from spades._ruleset import RuleSet
 from spades.solver._goals import MET, Goal, Goals
 
-_MOST_ANSWERS: Final = 100_000  # Then all are forgotten. So many take under 100 MB.
+_MOST_ANSWERS: Final = 250_000  # Then all are forgotten. So many take under 100 MB.
 
 Answer: TypeAlias = tuple[bool, int]
 """Whether a goal is met, and the cards whose rank decided that."""
+_Patterns: TypeAlias = dict[int, list[tuple[Goal, bool, list[int]]]]
+"""By who holds the deciding cards: goals, their answers, and how deep in each suit those go."""
 
 
 @final
@@ -71,7 +74,7 @@ class Solver:
         self.clockwise = rules._twice_round
         self.hands: tuple[int, ...] = ()
         self._suits: dict[int, _Suit] = {}
-        self._answers: dict[object, list[tuple[int, int, bool, list[int]]]] = {}
+        self._answers: dict[object, dict[int, _Patterns]] = {}  # By the places that decided them.
         self._count = 0
 
     def worths(self, position: Position, cards: list[int]) -> list[float]:
@@ -124,11 +127,12 @@ class Solver:
             rest = rest.after[seat]
             if not rest.after:
                 return rest is MET, card
-        key = goal, leader, broken, clubs.lengths, diamonds.lengths, hearts.lengths, trumps.lengths
+        key = leader, broken, clubs.lengths, diamonds.lengths, hearts.lengths, trumps.lengths
         holders = clubs.holders | diamonds.holders | hearts.holders | trumps.holders
-        for places, pattern, is_met, depths in self._answers.get(key, ()):
-            if holders & places == pattern:
-                return is_met, sum([suit.tops[depths[each]] for each, suit in enumerate(suits)])
+        for places, patterns in self._answers.get(key, {}).items():
+            for asked, is_met, depths in patterns.get(holders & places, ()):
+                if asked.implies(goal) if is_met else goal.implies(asked):
+                    return is_met, sum([suit.tops[depths[each]] for each, suit in enumerate(suits)])
         is_met, ranks = self._choose(_Trick(goal, leader, left, broken, suits, False), leader, 0, 0)
         places, depths = 0, []
         for suit in suits:
@@ -138,7 +142,8 @@ class Solver:
         self._count += 1
         if self._count > _MOST_ANSWERS:
             self._answers, self._suits, self._count = {}, {}, 1
-        self._answers.setdefault(key, []).insert(0, (places, holders & places, is_met, depths))
+        patterns = self._answers.setdefault(key, {}).setdefault(places, {})
+        patterns.setdefault(holders & places, []).append((goal, is_met, depths))
         return is_met, ranks
 
     def _choose(self, trick: _Trick, seat: int, led: int, cards: int) -> Answer:
