@@ -113,3 +113,16 @@ def test_the_positions_that_players_complain_of(case, level):
     start = {name: case[name] for name in ("scores", "bags", "dealer")}
     state = spades.deal(spades.new_game(RuleSet.from_dict(case["rules"]), **start), case["hands"])
     assert choice(level, play(state, case["moves"])) in case["good"]
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_trumps_and_top_cards_are_kept_in_a_draw(level):
+    state, moves = spades.deal(spades.new_game(spades.TWO_HANDED), seed=1), {}
+    while state.phase == "drawing":
+        card = spades.view(state, state.turn).offered
+        moves[card] = choice(level, state)
+        state = play(state, [moves[card]])
+    assert {move for card, move in moves.items() if card.suit == "S" or card.rank > 12} == {"keep"}
+    assert {move for card, move in moves.items() if card.suit != "S" and card.rank < 10} == {
+        "discard"
+    }

@@ -150,3 +150,52 @@ def test_the_tables_minimum_is_reached_when_it_can_be(level):
         played += state.phase == "playing"
     assert played >= 40
     assert choice(level, holding(NIL_HAND, [1, 1, 1], min_table_bid=11)) in ("0", "1", "2")
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("scores", [(0, 150), (200, 350)])
+def test_a_partners_blind_six_is_kept_blind(level, scores):
+    assert choice(level, holding(NIL_HAND, [6, 3], scores=scores, **BLIND_SIX)) == "0"
+    assert choice(level, holding(NIL_HAND, [13, 3], scores=scores, **BLIND_SIX)) == "look"
+
+
+def test_a_blind_contract_is_bid_by_what_it_pays():
+    def answer(**changes):
+        return hint(holding(NIL_HAND, [3, 3], scores=(0, 150), **BLIND_SIX, **changes))
+
+    assert answer() == 3
+    assert answer(contract_values={f"blind {bid}": [1, 200] for bid in range(6, 14)}) is LOOK
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize(
+    ("values", "bid"), [({8: [400, 0]}, "4"), ({6: [0, 200], 7: [0, 200], 8: [0, 200]}, "1")]
+)
+def test_a_contract_is_bid_by_its_own_value(level, values, bid):
+    hand = "2C 6C 9C 3D 8D KD 3H 5H 7H AH 4S 8S AS"
+    assert choice(level, holding(hand, [3, 4, 2])) in ("2", "3")
+    assert choice(level, holding(hand, [3, 4, 2], contract_values=values)) == bid
+
+
+def test_bids_are_bolder_when_a_set_costs_only_the_shortfall():
+    def total(**changes):
+        return sum(hint(holding(hand, [3, 3, 3], nil_bonus=None, **changes)) for hand in SOME_HANDS)
+
+    assert total(set_by_shortfall=True) > total() + 5
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_hooked_bidder_takes_the_next_best_bid(level):
+    hand = "2C 3C 4C 2D 3D 4D 2H 3H 4H JS QS KS AS"  # It cannot take fewer than four.
+    assert choice(level, holding(hand, [3, 3, 3], table="solo", hook_last_bid=True)) in ("3", "5")
+
+
+def test_a_card_is_worth_more_once_those_above_it_are_discarded():
+    def bid(discards):
+        hand = "9C TC JC 9D TD JD 9H TH JH 2S 3S 4S 5S"
+        rest = [str(card) for card in RuleSet().deck if str(card) not in f"{hand} {discards}"]
+        hands, discards = [hand, rest[:13]], [discards, rest[13:]]
+        return hint(spades.from_position(spades.TWO_HANDED, hands=hands, discards=discards))
+
+    high, low = "QC KC AC QD KD AD QH KH AH", "6C 7C 8C 6D 7D 8D 6H 7H 8H"
+    assert bid(f"{high} 2C 3C 2D 2H") > bid(f"{low} 2C 3C 2D 2H")

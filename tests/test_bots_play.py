@@ -1,7 +1,11 @@
 import pytest
-from helpers import choice, position, texts
+from helpers import choice, play, position, texts
 
 import spades
+from spades._game.hands import Hands
+from spades._game.position import position_at
+from spades.bots._card_play import play_out
+from spades.bots._memory import memory_of
 
 THINKERS = pytest.mark.parametrize("level", ["medium", "hard"])
 
@@ -86,3 +90,34 @@ def test_hard_finds_what_no_rule_of_thumb_does():
     state = position(hands, "3 1 0 1", nil_bonus=None, spade_lead="anytime")
     assert choice("medium", state) == "AH"
     assert choice("hard", state) in ("KS", "AS")
+
+
+def test_a_low_card_is_kept_to_lead_at_a_nil():
+    hands = ["AH 2C 3D", "3H 3C 4D", "7H KC AD", "2H 9H AS"]
+    assert choice("medium", position(hands, "1 1 nil 1 AH 3H 7H")) == "9H"
+    assert choice("medium", position(hands, "1 1 1 1 AH 3H 7H")) == "2H"
+
+
+@THINKERS
+@pytest.mark.parametrize(("void", "card"), [("H", "AD"), ("D", "AH")])
+def test_an_ace_is_not_led_into_a_known_ruff(level, void, card):
+    """South needs one trick, and the trump that is out lies to its left."""
+    hands = ["AD AH", "2S 2C", "2D 2H", "3C 4C"]
+    facts = {"bids": [4, 2, 3, 2], "tricks_won": [3, 3, 3, 2], "leader": 0, "spades_broken": True}
+    state = spades.from_position(hands=hands, voids=["", void, "S", "S"], **facts)
+    assert choice(level, state) == card
+
+
+@pytest.mark.parametrize("rules", [spades.ZIPI_CLASSIC, spades.SOLO, spades.THREE_HANDED])
+def test_a_playout_is_the_game_that_medium_bots_would_play(rules):
+    """A playout notes voids and tricks for itself, where a bot reads them in its view."""
+    rules = rules.replace(spade_lead="anytime", bag_limit=None, nil_bonus=None)
+    for seed in range(8):
+        state = spades.deal(spades.new_game(rules), seed=seed)
+        while state.phase == "bidding":
+            state = play(state, [choice("medium", state)])
+        hands = Hands(rules, tuple(map(rules._deck.mask, state.hands)))
+        tricks = play_out(memory_of(spades.view(state, None)), position_at(hands, state.turn))
+        while state.turn is not None:
+            state = play(state, [choice("medium", state)])
+        assert tricks == state.tricks_won

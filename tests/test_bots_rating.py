@@ -75,3 +75,39 @@ def test_bad_arguments_are_named():
         bots.rate_moves(spades.view(state, 0), samples=0)
     with pytest.raises(SpadesError, match="A seed is"):
         bots.rate_moves(spades.view(state, 0), seed=Card.parse("AS"))
+
+
+def test_a_blind_contract_counts_double():
+    """The others finish on 514, which 390 passes with 140 and not with 70."""
+    facts = {"rules": RuleSet(blind_bid_min=6), "scores": [390, 490], "bids": [4, 1, 3, 1]}
+    assert chances(last_two_tricks(**facts, bid_unseen=[True, False] * 2))["AS"] == 1
+    assert chances(last_two_tricks(**facts))["AS"] == 0
+
+
+def test_two_players_allow_for_the_cards_out_of_play():
+    """Of the 27 cards that it cannot see, the rival holds one. Only the ace beats the king."""
+    rules = spades.TWO_HANDED.replace(draw="off", max_hands=1, blind_nil_bonus=200)
+    rules = rules.replace(blind_nil_threshold=0)  # Bids made unseen tell nothing.
+    played = [card for card in rules.deck if str(card) not in ("KS", "AS")][-24:]
+    facts = {"bids": [7, 6], "tricks_won": [6, 6], "bid_unseen": [True, True], "played": played}
+    state = spades.from_position(rules, hands=["KS", "AS"], leader=0, spades_broken=True, **facts)
+    assert chances(state, samples=1000)["KS"] == pytest.approx(26 / 27, abs=0.02)
+
+
+def test_an_ending_is_rated_between_medium_play_and_the_best():
+    """The 7 wins the match only if North overtakes it, as the solver would and medium would not."""
+    hands = ["7D 4C 9H", "3H 6H AH", "5D TD KD", "2C 8C JC"]
+    played = [card for card in RuleSet().deck if str(card) not in " ".join(hands)]
+    facts = {"bids": [3] * 4, "tricks_won": [3, 3, 2, 2], "scores": [460, 460], "played": played}
+    state = last_two_tricks(hands=hands, voids=["", "C D S", "C H S", "D H S"], **facts)
+    assert chances(state, samples=1) == {"7D": 0.5, "4C": 0, "9H": 0}
+
+
+def test_a_nil_is_doubted_as_far_as_its_cards_look_dangerous():
+    """Neither hand can win a trick: the clubs are the lowest, and nobody has a heart to lead."""
+
+    def nil_chance(hand, *others):
+        return chances(position([hand, *others], "1 1 1", dealer=0, max_hands=1))["0"]
+
+    assert 0.9 < nil_chance("2C 3C 4C", "2D 2H 2S", "7C 8C 3S", "9C TC 4S") < 1
+    assert 0.65 < nil_chance("QH KH AH", "2D 6C 2S", "7C 8C 3S", "9C TC 4S") < 0.8

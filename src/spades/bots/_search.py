@@ -27,9 +27,7 @@ from spades.solver._search import Solver
 _BATCH: Final = 20
 _ENDING: Final = 5  # With so few tricks left between two teams, each deal is solved as well.
 _SOLVED: Final = 0.5  # The share of a worth that then comes from the solver.
-_UPSET: Final = (
-    0.35  # How often better defenders would break a doubtful Nil that medium ones let by.
-)
+_UPSET: Final = 0.35  # How often a doubtful Nil that gets past medium would fall to better play.
 # These are in standard errors of the difference between two moves.
 _OUTCLASSED: Final = 2.0  # A move so far behind the best is given up.
 _CONVINCING: Final = 0.8  # The best move must be so far ahead of the medium bot's to replace it.
