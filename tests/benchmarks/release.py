@@ -15,18 +15,24 @@ def load(commit=LAST_RELEASE):
     """That commit's ``spades`` package, with its ``bots``."""
     root = Path(__file__).parents[2]
     archive = subprocess.check_output(["git", "archive", f"{commit}:src"], cwd=root)
-    todays = _take_modules()
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
             tar.extractall(folder, filter="data")
-        sys.path.insert(0, folder)
-        try:
-            importlib.import_module("spades.bots")
-            return sys.modules["spades"]
-        finally:
-            sys.path.remove(folder)
-            _take_modules()
-            sys.modules.update(todays)
+        return load_from(folder)
+
+
+def load_from(folder):
+    """The same from where ``pip install --target`` put it, which may be a compiled build."""
+    todays = _take_modules()
+    sys.path.insert(0, folder)
+    try:
+        importlib.import_module("spades.bots")
+        assert Path(sys.modules["spades"].__file__).is_relative_to(Path(folder).absolute())
+        return sys.modules["spades"]
+    finally:
+        sys.path.remove(folder)
+        _take_modules()
+        sys.modules.update(todays)
 
 
 def _take_modules():
