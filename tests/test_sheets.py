@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from datetime import datetime
 from itertools import count, permutations
 
 import pytest
@@ -75,6 +76,13 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         (f"Pts,Pts,Total,Total,{HEADER}62,50,62,50,{FIRST}-70,43,-8,93,{SECOND}", "Us Them"),
         (f"Hand,{HEADER}1,{FIRST}2,{SECOND}Hand,{HEADER}Average,0,0", "Us Them"),
         (f"Notes,Hand,{HEADER},1,{FIRST},2,{SECOND}Well played,Total,13,14,9,12", "Us Them"),
+        (f"Them name,Us team,{HEADER}Bo,Al,{FIRST}Bo,Al,{SECOND}", "Al Bo"),
+        (",Al,,,Bo\nBid,Won,Pts,Bid,Won,Pts\n6,8,62,5,5,50\n7,6,-70,4,7,43", "Al Bo"),
+        (f"Hand,Al,,Bo\n,Bid,Won,Bid,Won\n1,{FIRST}2,{SECOND}Sum,13", "Al Bo"),
+        (f"Friday,,Night of 1/2/2027\nBid,Won,Bid,Won\n{FIRST}{SECOND}", None),
+        (f"Bid,Won,Bid,Took\n{FIRST}{SECOND}", None),
+        (seats("x" * 60, "Bo") + FIRST + SECOND, "x" * 60 + " Bo"),
+        (f"Us,Them,{HEADER}{'x' * 60},Bo,{FIRST},,{SECOND}", "x" * 60 + " Bo"),
         ("Ann  Bo\n6/8 5/5\n7/6 4/7", "Ann Bo"),
         ("Us, Them\n6/8, 5/5\n3/3, 2/3, 4/3, 2/4", "Us Them"),
         ("Us bid/tricks,Them bid/tricks\n6/8,5/5\n7/6,4/7", "Us Them"),
@@ -216,6 +224,7 @@ def test_partners_are_found_in_any_order_of_the_columns(order):
 def test_given_names_follow_the_columns():
     given = ["Al", "Bo", "Cy", "Di"]
     assert sheets.score(seats(*"NSEW") + FOUR, names=given)[0].names == ("Al", "Cy", "Bo", "Di")
+    assert sheets.score(HEADER + FIRST, names=given)[0].names == tuple(given)
     assert scores("1/1 2/2 4/5 4/5", names=given, partners=["Al", "Bo"]) == [(30, 82)]
     assert sheets.score(f"Us,Them,{HEADER}X,Y,{FIRST}", names=given[:2])[0].names == ("Al", "Bo")
 
@@ -334,6 +343,11 @@ def test_rows_may_come_from_csv_pandas_or_openpyxl():
     frames = [[each.columns, *each.to_numpy()] for each in (frame, frame.convert_dtypes())]
     for rows in csv.reader(io.StringIO(text)), frame.to_csv(), worksheet, worksheet.values, *frames:
         assert scores(rows) == [(-8, 93)]
+
+
+def test_a_date_in_a_title_has_no_time():
+    rows = [["Cup", datetime(2027, 1, 2)], HEADER.split(","), [6, 8, 5, 5]]
+    assert sheets.score(rows)[0].title == "Cup 2027-01-02"
 
 
 def test_each_worksheet_with_a_header_is_read_and_the_others_are_named():

@@ -126,6 +126,8 @@ def test_any_other_column_is_refused_until_it_is_ignored_as_the_message_says(hea
     (f"{HEADER.strip()},Us won\n6,8,5,5,1", "Line 2: 'Us won' says 1, but"),
     (",Bids,,Won\n#,A,A,A,A", "Line 2: These rules need one bid column"),
     ("Us,,Them:\n" + "Bid,Won," * 4 + "\n" + FOUR, "The text above may tell who"),
+    (f"Al docked,Bo docked,{HEADER}1,2,{FIRST}", "Line 2: 'Al docked' holds '1'"),
+    (f"Docked,,,,Day:\n,{HEADER}1,{FIRST}", "Line 3: 'Docked' holds '1'"),
     (seats("x" * 61, "Bo"), "Line 1: A name is longer than 60"),
     (seats(*"ABCD") + FOUR, "Line 1: Nothing says who are partners among 'A', 'B', 'C', 'D'"),
     (seats("Ann N", "Bob S", "Cy W", "Di K") + FOUR, "Nothing says who are partners"),
