@@ -186,6 +186,20 @@ def test_blind_nil_is_for_a_team_far_enough_behind():
     assert position(scores=[0, 100, 1, -5], table="solo").face_down == (True, False, False, True)
 
 
+@pytest.mark.parametrize(
+    ("keywords", "reason"),
+    [
+        ({"seat": 1}, "not_your_turn"),
+        ({"seat": False}, "malformed"),
+        ({"seat": 0, "step": 4}, "stale"),
+    ],
+)
+def test_a_card_that_is_no_text_is_checked_as_fully(keywords, reason):
+    with pytest.raises(spades.IllegalMoveError) as caught:
+        spades.apply_move(position(moves="3 3 3 3"), spades.Card.parse("AH"), **keywords)
+    assert caught.value.reason == reason
+
+
 def test_a_bid_with_no_seat_is_that_of_the_seat_on_turn():
     assert spades.apply_bid(spades.apply_bid(position(dealer=0), 3), 4).bids == (None, 3, 4, None)
 

@@ -233,3 +233,7 @@ def test_bids_that_live_rules_refuse(bids, changes, message):
 def test_exactly_the_first_hands_minimum_is_enough(taken, ending):
     hands, rules = [([3, 3], [taken, 13 - taken])], RuleSet(first_hand_min_tricks=4)
     assert spades.score_match(hands, rules=rules).ending == ending
+
+
+def test_four_nils_are_thrown_in_at_the_lowest_minimum():
+    assert position(moves="0 0 0 0", min_table_bid=1).phase is spades.Phase.DEALING

@@ -9,6 +9,7 @@ from helpers import (
     EVERY_MOVE,
     HANDS,
     JSON_VALUES,
+    START,
     TESTS,
     finish_hand,
     long_match,
@@ -241,6 +242,7 @@ def test_a_match_that_play_can_reach_is_never_refused():
     rules = spades.SOLO.replace(max_hands=1, first_hand_min_tricks=1)
     tied = {"scores": [100, 32, 32, 30], "hands_played": 1}
     assert from_position(rules, **tied).phase is Phase.DEALING
+    assert from_position(rules, **tied | {"scores": [32, 32, 30, 100]}).phase is Phase.DEALING
     for over in {"scores": [100, 33, 32, 30]}, {"hands_played": 2}:
         with pytest.raises(spades.InvalidScoreError, match="already over"):
             from_position(rules, **tied | over)
@@ -293,14 +295,17 @@ IMPOSSIBLE = [
     (PUZZLE | {"hand": []}, "no fact called 'hand'"),
     (PUZZLE | {"hands": ["AS 4H", "AS 9H", "2C 3C", "QH 5D"]}, "hands .* AS cannot be in two"),
     (PUZZLE | {"played": "AS"}, "hands and played .* AS cannot"),
+    (PUZZLE | {"trick": "2D", "discards": ["2D", "", "", ""]}, "s discards and trick .* 2D cannot"),
+    (BID | {"hands": [hand[3:] for hand in HANDS]}, "tricks_won .* required"),
     (PUZZLE | {"hands": ["BJ 4H", "KS 9H", "2C 3C", "QH 5D"]}, "hands .* BJ is not in the deck"),
     (PUZZLE | {"hands": ["AS", "KS 9H", "2C 3C", "QH 5D"]}, "s hands .* 1 card, .* it 2"),
     (PUZZLE | {"hands": ["AS 4H"] * 10**6}, "hands .* list of 4"),
-    (PUZZLE | {"hands": [""] * 4, "tricks_won": [4, 3, 3, 3]}, "No card is left"),
+    (PUZZLE | {"bids": [4, 3]}, "bids .* one per seat, not 2"),
+    (PUZZLE | {"hands": [""] * 4, "tricks_won": [4, 3, 3, 3]}, "s hands .* No card is left"),
     (PUZZLE | {"trick": "," * 10**7}, "trick .* at most 100 cards"),
     (PUZZLE | {"trick": {"2D", "3D"}}, "trick .* in order"),
     (PUZZLE | {"trick": "2D 3D 4D 6D"}, "trick .* finished trick"),
-    (PUZZLE | {"hands": ["AS", "9H", "2C 3C", "QH 5D"], "trick": "4H KS"}, "1 could not play KS"),
+    (PUZZLE | {"hands": ["AS", "9H", "2C 3C", "QH 5D"], "trick": "4H KS"}, "s trick .* 1 .* KS: "),
     (
         PUZZLE
         | {"hands": ["4H", "KS 9H", "2C 3C", "QH 5D"], "trick": "AS", "spades_broken": False},
@@ -321,6 +326,7 @@ IMPOSSIBLE = [
     (PUZZLE | {"rules": {"first_hand_bids_itself": True}}, "bids .* bids itself"),
     (PUZZLE | {"voids": ["H", "", "", ""]}, "voids .* Seat 0"),
     (PUZZLE | {"voids": ["X", "", "", ""]}, "voids .* Cannot read 'X'"),
+    (PUZZLE | {"voids": ["ch", "", "", ""]}, "voids .* Seat 0 cannot"),
     (PUZZLE | {"voids": ["clubs, hearts", "", "", ""]}, "voids .* Seat 0 cannot"),
     (PUZZLE | {"voids": ["clubs harts", "", "", ""]}, "voids .* Cannot read 'HARTS'"),
     (PUZZLE | {"voids": [5, "", "", ""]}, "voids .* Cannot read 5"),
@@ -332,7 +338,7 @@ IMPOSSIBLE = [
     (PUZZLE | {"discards": ["2D", "", "", ""]}, "discards .* no draw"),
     ({"bids": [0, None, None, None]}, "there can be no bids"),
     ({"leader": 0}, "there can be no leader"),
-    ({"trick": "AS"}, "there can be no trick"),
+    ({"trick": "AS"}, "s hands .* there can be no trick"),
     (DEALT | {"bids": [None, 3, None, None]}, r"bids .* order \(0, 1, 2, 3\)"),
     (DEALT | {"bids": ["blind nil", None, None, None]}, "Seat 0 may not bid blind"),
     (DEALT | {"face_down": [False, True, False, False]}, "face_down .* Seat 1 may not bid blind"),
@@ -353,6 +359,8 @@ IMPOSSIBLE = [
         "lowest club",
     ),
     (BID | {"passed": ["", "", "2C", ""]}, "passed .* give a card"),
+    (PASSING | {"passed": ["6C", "", "4C", ""]}, "passed .* 4C is not with the partner"),
+    (PASSING | {"passed": ["6C", "", "6C", ""]}, "passed .* 6C is not with the partner"),
     (PASSING, "passed .* required"),
     (PASSING | {"passed": ["", "", "2C", ""]}, r"passed .* \[0, 2\]"),
     (PASSING | {"passed": ["2C", "", "", ""]}, "passed .* 2C is not with the partner"),
@@ -361,6 +369,7 @@ IMPOSSIBLE = [
     (DRAWING | {"piles": [PILES[0][3:], PILES[1][3:]]}, "piles .* two cards each"),
     (DRAWING | {"piles": [PILES[0], PILES[1][6:]], "hands": ["", "3C"]}, "piles .* dealer second"),
     (DRAWING | {"piles": [set(PILES[0].split()), PILES[1]]}, "piles .* in order"),
+    (DRAWING | {"piles": [PILES[0][6:], PILES[1][6:]], "trick": "2C"}, "until they are empty"),
     (DRAWING | {"bids": [3, None]}, "piles .* until they are empty"),
     (DRAWING | {"piles": [PILES[0][6:], PILES[1]]}, "0 has 0 cards, .* piles leave it 1"),
     (
@@ -376,6 +385,15 @@ IMPOSSIBLE = [
 def test_what_cannot_be_is_refused_by_name(facts, message):
     with pytest.raises(InvalidDealError, match=message):
         from_position(**facts)
+
+
+@pytest.mark.parametrize(
+    "name", sorted(spades.PositionDict.__annotations__.keys() - {*START, "rules"})
+)
+def test_each_fact_is_named_when_it_is_junk_and_left_out_when_it_is_none(name):
+    with pytest.raises(InvalidDealError, match=f"^The position's {name} cannot be right"):
+        from_position(**DEALT | {name: 0.5})
+    assert from_position(**{name: None}) == spades.new_game()
 
 
 def test_the_keywords_of_a_new_game_raise_what_they_do_there():
