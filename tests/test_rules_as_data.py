@@ -198,6 +198,7 @@ def test_any_rules_can_be_played_at_any_table(rules):
             "hook_last_bid removed",
             "two tricks",
         ),
+        ({"target": None}, "max_hands target", "another end"),
         *(
             ({"contract_values": value}, "contract_values", message)
             for value, message in [

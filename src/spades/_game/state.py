@@ -171,7 +171,8 @@ class GameState:
     @property
     def scoreboard(self) -> Scoreboard:
         """The score sheet so far."""
-        return self._match.ledger.scoreboard(self._match.outcome)
+        ledger = self._match.ledger
+        return ledger.scoreboard(ledger.rows(), self._match.outcome)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):

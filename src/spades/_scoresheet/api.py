@@ -105,12 +105,14 @@ def score_match(
     check_start(rules, ledger.standing)
     if not in_order(hands):
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
+    rows = []
     for number, hand in enumerate(hands, start=ledger.standing.hands_played + 1):
-        try:
-            ledger = _after_hand(ledger, hand)
+        try:  # With no link to the hands before, a long sheet holds only its rows.
+            ledger = _after_hand(Ledger(rules, ledger.standing, ledger.outcome), hand)
         except InvalidScoreError as error:
             raise InvalidScoreError(f"Hand {number}: {error}", hand_number=number) from None
-    return ledger.scoreboard(ledger.outcome)
+        rows.append(ledger.last_row())
+    return ledger.scoreboard(tuple(rows), ledger.outcome)
 
 
 def _after_hand(ledger: Ledger, hand: object) -> Ledger:

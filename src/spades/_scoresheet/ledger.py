@@ -56,7 +56,7 @@ class Ledger:
         kept = self._rows = tuple(reversed(rows))
         return kept
 
-    def scoreboard(self, outcome: Outcome) -> Scoreboard:
+    def scoreboard(self, rows: tuple[ScoreRow, ...], outcome: Outcome) -> Scoreboard:
         scores, bags, sets, streaks, _ = self.standing
         winner, ending, _ = outcome
-        return Scoreboard(self.rules, self.rows(), scores, bags, sets, streaks, winner, ending)
+        return Scoreboard(self.rules, rows, scores, bags, sets, streaks, winner, ending)
