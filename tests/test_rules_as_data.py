@@ -199,6 +199,8 @@ def test_any_rules_can_be_played_at_any_table(rules):
             "two tricks",
         ),
         ({"target": None}, "max_hands target", "another end"),
+        ({"min_team_bid": 14, "bidding": "suicide"}, "min_team_bid bidding", "no legal bids"),
+        ({"min_team_bid": 27, "min_bid": 1}, "min_team_bid min_bid", "no legal bids"),
         *(
             ({"contract_values": value}, "contract_values", message)
             for value, message in [

@@ -184,8 +184,10 @@ def test_each_number_has_a_lowest_value(field, lowest):
     ],
 )
 def test_unplayable_rules_are_refused(changes, message):
-    with pytest.raises(InvalidRulesError, match=message):
+    with pytest.raises(InvalidRulesError, match=message) as refused:
         RuleSet(**changes)
+    assert set(refused.value.fields) & set(changes)
+    assert set(refused.value.fields) <= set(DEFAULTS)
 
 
 @pytest.mark.parametrize(

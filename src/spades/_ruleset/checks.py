@@ -132,7 +132,7 @@ def _limit_faults(rules: Fields) -> Iterator[_Fault]:
             message = f"contract_values must list contracts of at most {tricks}, not {contract}."
             yield "contract_values", message
     if all(limits_refusal(rules, bid, None) for bid in range(tricks + 1)):
-        limits = "min_team_bid", "min_bid", "cap_team_bid"
+        limits = "min_team_bid", "min_bid", "cap_team_bid", "bidding"
         message = (
             f"min_bid={rules.min_bid}, min_team_bid={rules.min_team_bid} and "
             f"cap_team_bid={rules.cap_team_bid} leave a team no legal bids in a hand of "
