@@ -30,7 +30,7 @@ TABLES = {
     "two_handed": spades.TWO_HANDED.replace(draw="off"),
     "drawn": spades.TWO_HANDED,
 }
-TRICK_DEALS, NIL_DEALS, MATCHES = 20_000, 30_000, 1_500
+TRICK_DEALS, NIL_DEALS, MATCHES = 20_000, 30_000, 4_000
 WORTH_A_NIL = -2.5  # Log odds below which only some hands are made to try one.
 RIDGE = 0.3  # Keeps the weight of a rare feature near zero.
 

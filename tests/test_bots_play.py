@@ -96,6 +96,7 @@ def test_a_low_card_is_kept_to_lead_at_a_nil():
     hands = ["AH 2C 3D", "3H 3C 4D", "7H KC AD", "2H 9H AS"]
     assert choice("medium", position(hands, "1 1 nil 1 AH 3H 7H")) == "9H"
     assert choice("medium", position(hands, "1 1 1 1 AH 3H 7H")) == "2H"
+    assert choice("medium", position(hands, "1 nil nil 1 AH 3H 7H")) == "2H"  # The 9 may cover.
 
 
 @THINKERS

@@ -47,12 +47,12 @@ def report(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1500)
+    parser.add_argument("--matches", type=int, default=2500)
     parser.add_argument("--level", choices=bots.LEVELS, default="medium")
     parser.add_argument("--rules", choices=spades.PRESETS, default="zipi-classic")
     parser.add_argument("--target", type=int)
     parser.add_argument("--max-hands", type=int)
-    parser.add_argument("--seed", default="manual")
+    parser.add_argument("--seed", default="0.3.0")
     options = parser.parse_args()
     options.changed = [name for name in ("target", "max_hands") if getattr(options, name)]
     report(options)

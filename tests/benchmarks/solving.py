@@ -4,6 +4,7 @@ python tests/benchmarks/solving.py [--positions N] [--seed SEED]
 """
 
 import argparse
+from resource import RUSAGE_SELF, getrusage
 from statistics import median
 from time import process_time
 
@@ -50,6 +51,8 @@ def check_against_dds(state, ours):
 
 
 def report(options):
+    dds.solve_board(as_bridge(ending(BRIDGE_PLAY, "warm", 36)))  # It sets up its own tables.
+    before = getrusage(RUSAGE_SELF).ru_maxrss
     for tricks in 7, 9:
         for name, rules, goal in ROWS:
             times, theirs = [], []
@@ -68,6 +71,7 @@ def report(options):
                 line += f", {median(times) / median(theirs):.0f} times DDS's median"
                 line += f", and {2 * len(theirs)} positions agree"
             print(line, flush=True)
+    print(f"Peak memory rose by {(getrusage(RUSAGE_SELF).ru_maxrss - before) // 1024} MB on Linux")
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ if __name__ == "__main__":
     parser.add_argument("--against", choices=bots.LEVELS, help="the release's level, if it differs")
     parser.add_argument("--matches", type=int, default=200)
     parser.add_argument("--rules", choices=spades.PRESETS, default="zipi-classic")
-    parser.add_argument("--seed", default="manual")
+    parser.add_argument("--seed", default="0.3.0")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--installed", metavar="FOLDER", help="the release, if not from git")
     options = parser.parse_args()

@@ -25,7 +25,9 @@ def choose_card(memory: Memory, seat: int, hand: int, legal: int) -> int:
     # The larger the share of tricks that the contract needs, the more the Nil must be worth.
     if short < memory.tricks_left * goals.nil_over_contract:
         for bidder in layout.opponents[seat]:
-            if memory.nil_alive[bidder] and (card := attack(memory, seat, hand, legal, bidder)):
+            if memory.nil_alive[bidder] and (
+                card := attack(memory, seat, hand, legal, bidder, covering)
+            ):
                 return card
     has_help = partner is not None and not covering
     if goals.wants_overtricks or short > (_COMFORTABLE * memory.tricks_left if has_help else 0.0):

@@ -80,7 +80,7 @@ def cover(memory: Memory, seat: int, hand: int, legal: int, partner: int) -> int
     return cheapest_equal(highest(winners), winners, likely)
 
 
-def attack(memory: Memory, seat: int, hand: int, legal: int, bidder: int) -> int:
+def attack(memory: Memory, seat: int, hand: int, legal: int, bidder: int, covering: bool) -> int:
     """Leave the trick to a rival's Nil, or 0. Under a high lead it would shed a danger."""
     layout, likely = memory.layout, memory.likely_cards(bidder, hand)
     if not memory.played:
@@ -88,7 +88,7 @@ def attack(memory: Memory, seat: int, hand: int, legal: int, bidder: int) -> int
     winners = legal & layout.beaters(memory.best)
     if memory.winner == bidder:
         return duck(memory, seat, hand, legal) if winners != legal else 0
-    if not winners and legal & memory.led & ~layout.trumps:
+    if not winners and not covering and legal & memory.led & ~layout.trumps:
         return highest(legal)  # Low cards are kept for leading.
     followers = likely & memory.led if memory.still_to_play(seat, bidder) else 0
     if 3 * (followers & layout.beaters(memory.best)).bit_count() > followers.bit_count():

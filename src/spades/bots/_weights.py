@@ -48,8 +48,8 @@ NIL_ODDS = {
 # How a match goes on from a score.
 RACE = {
     "swing": 1.0,
-    "last hand": 1.3,
-    "pace": 1.2,
-    "bags a hand": 1.2,
-    "bag spread": 0.9,
+    "last hand": 1.2,
+    "pace": 1.4,
+    "bags a hand": 1.4,
+    "bag spread": 0.75,
 }
