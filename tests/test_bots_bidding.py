@@ -199,3 +199,9 @@ def test_a_card_is_worth_more_once_those_above_it_are_discarded():
 
     high, low = "QC KC AC QD KD AD QH KH AH", "6C 7C 8C 6D 7D 8D 6H 7H 8H"
     assert bid(f"{high} 2C 3C 2D 2H") > bid(f"{low} 2C 3C 2D 2H")
+
+
+def test_points_are_not_thrown_away_on_a_chance_of_one_in_a_hundred_thousand():
+    hand = "2C 6C 9C 3D 8D KD 3H 5H 7H AH 4S 8S AS"
+    state = play(holding(hand, table="solo", scores=(65, 480, 216, 354)), "look")
+    assert hint(state) <= 3

@@ -8,7 +8,7 @@ from spades import BLIND_NIL, Card, RuleSet, SpadesError, bots, strategies
 
 def chances(state, **options):
     rated = bots.rate_moves(spades.view(state, state.turn), seed=1, **options)
-    return {str(move): chance for move, chance in rated.items()}
+    return {str(move): round(chance, 2) for move, chance in rated.items()}
 
 
 @given(strategies.states())

@@ -13,7 +13,7 @@ from spades.bots._weights import RACE
 
 _HORIZON = 12.0  # The most hands that are looked ahead, however far off the target is.
 _SETS_A_HAND = 0.08  # How often a team that takes care is set.
-_POINT = 1e-8  # The worth of a point beside a certain win, so that a settled match is still played.
+_POINT = 1e-5  # The worth of a point beside a certain win, so that a settled match is still played.
 _TRIFLE = 1e-12  # Stands in for a gain of nothing, so that gains can be divided.
 _FIGHT = 1.5  # The spare tricks to fight through when a set is worth just one bag.
 
