@@ -117,6 +117,13 @@ def test_a_seed_deals_the_same_on_every_python():
         hands[left % 4].append(stock.pop(place))
     state = spades.deal(spades.new_game(hands_played=7), seed="league")
     assert [list(hand) for hand in state.hands] == [sorted(hand) for hand in hands]
+    played_up_to = finish_hand(spades.deal(spades.new_game(RuleSet(floor=None), hands_played=6)))
+    assert spades.deal(played_up_to, seed="league").hands == state.hands
+
+
+def test_a_seat_with_no_club_may_play_any_card_to_the_lowest_clubs():
+    hands = ["2C 2S 3S", "4S 5D 6D", "3C 3H 4D", "4C 2H 7D"]
+    assert legal(position(hands, "1 1 1 1 2C", first_lead="lowest_clubs")) == "5D 6D 4S"
 
 
 def test_deals_differ_unless_the_seed_is_the_same():

@@ -141,3 +141,8 @@ def test_a_blank_fine_or_count_of_docked_tricks_is_zero(blank):
     assert spades.score_match([hand]).scores == (-50, 60 - 30)
     assert spades.score_hand(*hand[:2], docked=[blank, 1]).points == (52, -60)
     assert spades.score_team(5, 7, docked=blank).points == 52
+
+
+def test_a_team_exactly_on_the_target_is_said_to_reach_it():
+    board = spades.score_match([([7, 7], [7, 6])], rules=spades.RuleSet(target=70))
+    assert "over: team 0 reached the target of 70." in str(board)
