@@ -55,7 +55,7 @@ class RuleField:
 
     def to_dict(self) -> dict[str, Any]:
         """The same, ready for JSON."""
-        data = plain_fields(self, [name for name in self.__annotations__ if name[0] != "_"])
+        data = plain_fields(self, [name for name in RuleField.__annotations__ if name[0] != "_"])
         words = "value", "label", "description"
         return data | {"choices": [plain_fields(choice, words) for choice in self.choices]}
 
