@@ -12,7 +12,7 @@ from spades._rulebook.play import holder, playable_cards, trick_breaks_spades, w
 from spades._ruleset import RuleSet
 from spades.solver._goals import MET, Goal, Goals
 
-_MOST_ANSWERS: Final = 250_000  # Then all are forgotten. So many take under 100 MB.
+_MOST_ANSWERS: Final = 250_000  # Then all are forgotten. So many take about 100 MB.
 
 Answer: TypeAlias = tuple[bool, int]
 """Whether a goal is met, and the cards whose rank decided that."""
