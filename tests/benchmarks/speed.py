@@ -13,14 +13,14 @@ import sys
 import tracemalloc
 from functools import cache, partial
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter, process_time
 
 import pyspiel
 import release
 
 import spades
-from spades import bots, events
+from spades import events
 from spades._ruleset.remembering import CACHES
 
 HANDS = 100
@@ -252,19 +252,6 @@ def start_up():
         print(f"python {' '.join(command)} takes {ours * 1e3:.0f} ms, {ratio:.2f} x import attrs")
 
 
-def thinking():
-    for level in "medium", "hard":
-        bot, times = bots.make(level, seed=0), []
-        for seed in range(20):
-            state = spades.deal(spades.new_game(), seed=seed)
-            while (seat := state.turn) is not None:
-                view, start = spades.view(state, seat), process_time()
-                state = spades.apply_move(state, bot(view), seat=seat)
-                times += [(process_time() - start) * 1e3] if view.legal_cards[1:] else []
-        typical, slow = median(times), quantiles(times, n=20)[-1]
-        print(f"A choice of card by the {level} bot takes {typical:.2f} ms, 95% within {slow:.2f}")
-
-
 def is_wanted(name):
     return any(word.strip().lower() in name.lower() for word in OPTIONS.only.split(","))
 
@@ -285,6 +272,6 @@ if __name__ == "__main__":
     build = "pure" if spades._game.position.__file__.endswith(".py") else "compiled"
     print(platform.python_implementation(), platform.python_version(), platform.machine(), build)
     side_by_side()
-    for section in growth, long_matches, memory, start_up, thinking:
+    for section in growth, long_matches, memory, start_up:
         if is_wanted(section.__name__):
             section()
