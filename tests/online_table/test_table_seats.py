@@ -155,6 +155,10 @@ def test_a_second_tab_is_told_that_it_watches_and_overwrites_no_name(server, vis
         page.get_by_label("Your name").fill(name)
         page.clock.run_for(300)
         expect(other.get_by_label("Your name")).to_have_value(name)
+    # A tab that never heard its name taken would rightly send it again, so wait until both have.
+    server.join("Ann").ask("name", name="Nina")
+    for page in first, second:
+        expect(page.get_by_label("Your name")).to_have_value("Nina")
     wire.go_silent()
     server.join("Ann").ask("name", name="Nan")
     first.clock.run_for(11_000)
