@@ -60,8 +60,9 @@ class Room:
     def too_long(self) -> bool:
         """Whether a deal is due that this table will not make."""
         state = self.record.state
-        at_limit = len(state.history) >= MAX_HANDS or state.step >= MAX_STEPS
-        return at_limit and state.phase is spades.Phase.DEALING
+        return state.phase is spades.Phase.DEALING and (
+            len(state.scoreboard.rows) >= MAX_HANDS or state.step >= MAX_STEPS
+        )
 
     @property
     def seconds_left(self) -> float:

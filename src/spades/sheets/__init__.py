@@ -8,9 +8,10 @@ import attrs
 from spades import ZIPI_CLASSIC, ParseError, RuleSet, Scoreboard, SpadesError, score_match
 from spades._input import quote
 from spades.sheets._checks import checked_score
+from spades.sheets._header import Header
 from spades.sheets._lines import read_lines
 from spades.sheets._matches import HOW_TO_WRITE, Keeper
-from spades.sheets._rows import as_text, located
+from spades.sheets._rows import Row, as_text, located
 from spades.sheets._seating import Options, read_options
 from spades.sheets._table import find_table
 
@@ -64,7 +65,9 @@ def score(
     options = read_options(rules, partners, ignore, names)
     if isinstance(sheet, Mapping):
         return _score_workbook(sheet, options, start)
-    if matches := list(_score_text(text := as_text(sheet), options, start)):
+    text = as_text(sheet)
+    rows = find_table(text, options) or read_lines(text, options)
+    if matches := list(_score_rows(rows, rules, start)):
         return matches
     why = ", since # starts a comment" if text.startswith("#") else ""
     raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
@@ -75,11 +78,12 @@ def _score_workbook(
 ) -> list[ScoredMatch]:
     matches: list[ScoredMatch] = []
     notes = []
-    for name, rows in worksheets.items():
+    for name, worksheet in worksheets.items():
         try:
-            text = as_text(rows)
-            is_wanted = len(worksheets) == 1 or find_table(text, options)
-            found = list(_score_text(text, options, {} if matches else start)) if is_wanted else []
+            text = as_text(worksheet)
+            lines = read_lines(text, options) if len(worksheets) == 1 else ()
+            rows = find_table(text, options) or lines
+            found = list(_score_rows(rows, options.rules, {} if matches else start))
         except SpadesError as error:
             raise located(f"Worksheet {quote(name)}", error) from None
         if not found:
@@ -92,15 +96,17 @@ def _score_workbook(
     return [*matches[:-1], attrs.evolve(matches[-1], notes=(*matches[-1].notes, *notes))]
 
 
-def _score_text(text: str, options: Options, start: dict[str, Any]) -> Iterator[ScoredMatch]:
-    keeper = Keeper(options.rules, due=int(float(start.get("hands_played", 0))) + 1)
-    for header, row in find_table(text, options) or read_lines(text, options):
+def _score_rows(
+    rows: Iterable[tuple[Header | None, Row]], rules: RuleSet, start: dict[str, Any]
+) -> Iterator[ScoredMatch]:
+    keeper = Keeper(rules, due=int(float(start.get("hands_played", 0))) + 1)
+    for header, row in rows:
         try:
             keeper.read(header, row)
         except ParseError as error:
             raise located(f"Line {row.line}", error) from None
     for match in keeper.matches:
         if match.hands:
-            board = checked_score(match, options.rules, start)
+            board = checked_score(match, rules, start)
             yield ScoredMatch(match.title, match.names or None, board, tuple(match.notes))
             start = {}
