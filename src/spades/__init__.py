@@ -26,8 +26,8 @@ from spades._game.api import (
     resign,
 )
 from spades._game.history import replay, undo
+from spades._game.position import PositionDict, from_position, to_position
 from spades._game.records import FinishedHand, Phase, Trick, TrickDict
-from spades._game.setup import PositionDict, from_position, to_position
 from spades._game.state import GameState
 from spades._interop import publish as _publish
 from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK, NIL, Bid, BlindNil, DrawMove, Look, Move
@@ -49,11 +49,12 @@ from spades._ruleset.choices import (
     FailedNilTricks,
     FirstLead,
     Redeal,
+    RuleChanges,
+    RulesDict,
     SpadeLead,
     Table,
 )
-from spades._ruleset.declaring import RuleField
-from spades._ruleset.fields import RULE_FIELDS
+from spades._ruleset.fields import RULE_FIELDS, RuleField
 from spades._ruleset.reading import parse_move
 from spades._ruleset.ruleset import (
     BICYCLE,
@@ -74,7 +75,6 @@ from spades._ruleset.ruleset import (
     ZIPI_QUICK,
     RuleSet,
 )
-from spades._ruleset.typed_dicts import RuleChanges, RulesDict
 from spades._saves import MAX_SAVE_SIZE, dumps, loads
 from spades._scoresheet.api import (
     HandFigures,
@@ -86,8 +86,7 @@ from spades._scoresheet.api import (
 )
 from spades._scoresheet.scoreboard import Scoreboard, ScoreboardDict, ScoreRow, ScoreRowDict
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
-from spades._view.as_json import RowDict, ViewDict
-from spades._view.player_view import PlayerView, view
+from spades._view.player_view import PlayerView, RowDict, ViewDict, view
 
 __version__ = "0.3.0"
 

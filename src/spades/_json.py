@@ -9,10 +9,10 @@ from spades._cards import Card
 _AS_IS: Final = frozenset([int, bool, str, NoneType])
 
 
-def plain(value: Any) -> Any:
+def to_json(value: Any) -> Any:
     kind = type(value)
     if kind is tuple or kind is list:
-        return [each if type(each) in _AS_IS else plain(each) for each in value] if value else []
+        return [each if type(each) in _AS_IS else to_json(each) for each in value] if value else []
     if kind is Card:
         return value._text
     if kind in _AS_IS:
@@ -23,12 +23,12 @@ def plain(value: Any) -> Any:
         return str(value)
     if hasattr(value, "to_dict"):
         return value.to_dict()
-    return plain_items(value)
+    return items_to_json(value)
 
 
-def plain_items(items: Mapping[str, object]) -> Any:
-    return {key: each if type(each) in _AS_IS else plain(each) for key, each in items.items()}
+def items_to_json(items: Mapping[str, object]) -> Any:
+    return {key: each if type(each) in _AS_IS else to_json(each) for key, each in items.items()}
 
 
-def plain_fields(record: object, names: Iterable[str]) -> dict[str, Any]:
-    return {name: plain(getattr(record, name)) for name in names}
+def fields_to_json(record: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: to_json(getattr(record, name)) for name in names}

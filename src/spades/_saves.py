@@ -13,14 +13,14 @@ from spades._cards import JOKER_CARDS, STANDARD_CARDS, cards_text
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
 from spades._game.api import deal, resign
 from spades._game.history import first_state
+from spades._game.position import StartDict, from_position, to_position
 from spades._game.referee import after_request
-from spades._game.setup import StartDict, from_position, to_position
 from spades._game.state import GameState, cards_dealt, latest_first, moves_made, resigned_seat
 from spades._game.steps import next_deal
 from spades._input import figure, quote
 from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK, Move
+from spades._ruleset.choices import RulesDict
 from spades._ruleset.fields import FIELDS
-from spades._ruleset.typed_dicts import RulesDict
 
 FORMAT = "spades-game"
 VERSION = 3

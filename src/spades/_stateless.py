@@ -9,7 +9,7 @@ from spades._input import quote
 from spades._moves import Bid, read_move, tricks_bid
 from spades._rulebook.bidding import open_bids
 from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spades, winning_card
-from spades._ruleset.bid_limits import limits_refusal
+from spades._ruleset.checks import limits_refusal
 from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import read_count

@@ -4,12 +4,11 @@ from typing import Final, TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
-from spades._game.hands import Hands
+from spades._game.card_play import Hands
 from spades._game.records import Phase
 from spades._moves import LOOK, Bid, DrawMove, Look, Move
-from spades._rulebook.bidding import bid_refusal, is_thrown_in, known_to, open_bids
+from spades._rulebook.bidding import bid_refusal, is_thrown_in, known_to, open_bids, passing_order
 from spades._rulebook.dealing import drawer
-from spades._rulebook.passing import passing_order
 
 SeatMove: TypeAlias = tuple[int, Move]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from spades._errors import IllegalMoveError, Reason
 from spades._game.auction import SeatMove
+from spades._game.card_play import Plays
 from spades._game.match import Match
-from spades._game.position import Plays
 from spades._game.records import Phase
 from spades._game.state import GameState, latest_first, moves_made, opened, resigned_seat
 from spades._game.steps import after_move

@@ -6,7 +6,7 @@ As in a position, nothing here changes once it is made.
 from typing import final
 
 from spades._game.auction import Auction, SeatMove
-from spades._game.position import Plays, Position
+from spades._game.card_play import CardPlay, Plays
 from spades._game.records import Phase, Trick
 from spades._rulebook.ending import resignation
 from spades._scoresheet.ledger import Ledger
@@ -18,7 +18,7 @@ class PastTrick:
 
     __slots__ = ("_tricks", "_voids", "cards", "earlier", "position", "winner")
 
-    def __init__(self, earlier: "PastTrick | None", position: Position, after: Position) -> None:
+    def __init__(self, earlier: "PastTrick | None", position: CardPlay, after: CardPlay) -> None:
         self.earlier = earlier
         self.position = position  # Before its last card.
         self.cards = position.unplayed ^ after.unplayed
@@ -55,10 +55,10 @@ class Opening:
 
     def __init__(
         self,
-        before: "tuple[Match, Position, PastTrick | None] | None",
+        before: "tuple[Match, CardPlay, PastTrick | None] | None",
         ledger: Ledger,
         auction: Auction,
-        position: Position,
+        position: CardPlay,
         thrown_in: int,
         steps: tuple[int, int, int],
         voids: tuple[int, ...] = (),

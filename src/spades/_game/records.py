@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import TypedDict
 
 from spades._cards import Card, CardText
-from spades._json import plain_fields
+from spades._json import fields_to_json
 from spades._moves import Bid
 from spades._rulebook.hand_score import HandScore
 
@@ -49,7 +49,7 @@ class Trick:
 
     def to_dict(self) -> TrickDict:
         """The same, ready for JSON."""
-        return cast(TrickDict, plain_fields(self, TrickDict.__annotations__))
+        return cast(TrickDict, fields_to_json(self, TrickDict.__annotations__))
 
 
 @attrs.frozen

@@ -6,9 +6,8 @@ from typing import Self, final
 
 from spades._cards import Card, Suit
 from spades._game.auction import OVER, PLAYING, SeatMove
-from spades._game.hands import CardsBySeat
+from spades._game.card_play import CardPlay, CardsBySeat
 from spades._game.match import Match, Opening, PastTrick
-from spades._game.position import Position
 from spades._game.records import FinishedHand, Phase, Trick
 from spades._moves import LOOK, Bid
 from spades._rulebook.bidding import contract_of
@@ -28,7 +27,7 @@ class GameState:
 
     __slots__ = ("_match", "_past", "_position")
 
-    def __init__(self, match: Match, position: Position, past: PastTrick | None) -> None:
+    def __init__(self, match: Match, position: CardPlay, past: PastTrick | None) -> None:
         self._match = match
         self._position = position
         self._past = past

@@ -5,15 +5,14 @@ from typing import Final
 from spades._cards import Card
 from spades._errors import IllegalMoveError, Reason
 from spades._game.auction import DEALING, OVER, PLAYING, Auction
-from spades._game.hands import CardsBySeat, Hands
+from spades._game.card_play import CardPlay, CardsBySeat, Hands, card_play_at
 from spades._game.match import Match, Opening, PastTrick
-from spades._game.position import Position, position_at
 from spades._game.records import Phase
 from spades._game.state import GameState, opened
 from spades._moves import Move
 from spades._rulebook.bidding import bidding_order, bids_itself, may_bid_blind
 from spades._rulebook.play import first_leader
-from spades._rulebook.settling import figures_by_team
+from spades._rulebook.scoring import figures_by_team
 from spades._scoresheet.ledger import Ledger
 
 _DUE: Final = {
@@ -95,15 +94,15 @@ def after_resignation(state: GameState, seat: int) -> GameState:
     return GameState(match, state._position, state._past)
 
 
-def _start(auction: Auction) -> Position:
+def _start(auction: Auction) -> CardPlay:
     """The cards before any is played. Until it is time to play, nothing reads who leads."""
     hands, leader = auction.hands, auction.dealer
     if auction.phase is PLAYING:
         leader = first_leader(hands.rules, auction.dealer, auction.bids, hands.held)
-    return position_at(hands, leader)
+    return card_play_at(hands, leader)
 
 
-def _scored(match: Match, position: Position) -> Match:
+def _scored(match: Match, position: CardPlay) -> Match:
     auction = match.auction
     figures = figures_by_team(match.rules, auction.bids, position.tricks_won(), auction.bid_unseen)
     ledger = match.ledger.after(figures)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from spades._errors import IllegalMoveError, Reason
 from spades._moves import BLIND_NIL, LOOK, NIL, Bid, Look, tricks_bid
 from spades._ruleset import RuleSet
-from spades._ruleset.bid_limits import limits_refusal, not_allowed
+from spades._ruleset.checks import limits_refusal, not_allowed
 from spades._ruleset.choices import Bidding, BidOrder
 from spades._ruleset.remembering import remembered
 
@@ -149,3 +149,14 @@ def contract_of(bids: Sequence[Bid | None]) -> int:
 
 def _no_blind_nil(rule: str | None, message: str) -> IllegalMoveError:
     return IllegalMoveError(Reason.BLIND_NIL_NOT_ALLOWED, message, rule)
+
+
+def passing_order(rules: RuleSet, bids: Sequence[Bid | None], order: Sequence[int]) -> list[int]:
+    """The seat that gives each passed card, given the seats in bidding order."""
+    givers: list[int] = []
+    if rules.nil_pass or rules.blind_nil_pass:
+        for seat in order:
+            size, partner = rules.pass_size(bids[seat]), rules.partner_of(seat)
+            if partner is not None and not rules.is_nil(bids[partner]):
+                givers += [seat] * size + [partner] * size
+    return givers

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
 from spades._rulebook.hand_score import TeamScore
-from spades._rulebook.scoring import Tally
+from spades._rulebook.scoring import Tally, TeamFigures, tally_hand
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import BostonWins
 
@@ -57,6 +57,22 @@ DEEDS: Final = {
 }
 """What those teams did, to be formatted with the rules."""
 _NEVER: Final = BostonWins.NEVER  # Python 3.11 is slow to find a member on its enum.
+
+
+def settle(
+    rules: RuleSet, before: Standing, figures: list[TeamFigures], adjustments: Sequence[int] = ()
+) -> tuple[list[Tally], Standing, Outcome]:
+    """What each team scores, where that leaves the match, and who has won it."""
+    old_scores, old_bags, old_sets, old_streaks, hands_played = before
+    hand = tally_hand(rules, figures, old_bags)
+    scores, bags, sets, streaks = [], [], [], []
+    for team, score in enumerate(hand):
+        scores.append(old_scores[team] + score.points + (adjustments[team] if adjustments else 0))
+        bags.append(score.bags)
+        sets.append(old_sets[team] + (not score.made))
+        streaks.append(0 if score.made else old_streaks[team] + 1)
+    after = Standing(tuple(scores), tuple(bags), tuple(sets), tuple(streaks), hands_played + 1)
+    return hand, after, outcome_after(rules, after, hand)
 
 
 def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[Tally | TeamScore]) -> Outcome:

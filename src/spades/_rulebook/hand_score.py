@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import TypedDict
 
 from spades._input import count_of
-from spades._json import plain_fields
+from spades._json import fields_to_json
 from spades._moves import BLIND_NIL, NIL, Bid
 from spades._names import read_names
 
@@ -83,7 +83,7 @@ class TeamScore:
 
     def to_dict(self) -> TeamScoreDict:
         """The same figures, ready for JSON."""
-        return cast(TeamScoreDict, plain_fields(self, TeamScoreDict.__annotations__))
+        return cast(TeamScoreDict, fields_to_json(self, TeamScoreDict.__annotations__))
 
     def __str__(self) -> str:
         lines = [f"bid {show_bids(self)}, took {show_tricks(self)}"]

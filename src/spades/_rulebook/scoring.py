@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
 from spades._moves import BLIND_NIL, Bid
-from spades._rulebook.bidding import contract_of
-from spades._rulebook.hand_score import TeamScore
+from spades._rulebook.bidding import contract_of, is_blind_contract
+from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._ruleset import RuleSet
 from spades._ruleset.checks import BIG_CONTRACT
 from spades._ruleset.choices import BothNil, FailedNilTricks
-from spades._ruleset.declaring import contract_name
+from spades._ruleset.fields import contract_name
 from spades._ruleset.remembering import remembered
 
 POINTS_PER_TRICK: Final = 10
@@ -128,3 +128,33 @@ def _bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
     if rules.bag_limit is None or bags < rules.bag_limit:
         return 0, bags
     return bags // rules.bag_limit, bags % rules.bag_limit if rules.carry_bags else 0
+
+
+TeamFigures: TypeAlias = tuple[tuple[Bid, ...], tuple[int, ...], bool, int]
+"""A team's bids, if the hand had any; its tricks; whether it bid blind; and its docked tricks."""
+
+
+def figures_by_team(
+    rules: RuleSet,
+    bids: tuple[Bid | None, ...],
+    tricks_won: tuple[int, ...],
+    bid_unseen: tuple[bool, ...],
+) -> list[TeamFigures]:
+    """From each seat's figures."""
+    made, teams, figures = tuple([bid for bid in bids if bid is not None]), rules.teams, []
+    for team in range(teams):
+        own = made[team::teams]
+        blind = bid_unseen[team] and is_blind_contract(rules, own, bid_unseen[team::teams])
+        figures.append((own, tricks_won[team::teams], blind, 0))
+    return figures
+
+
+def tally_hand(rules: RuleSet, figures: list[TeamFigures], bags: tuple[int, ...]) -> list[Tally]:
+    tallies = []
+    for team, (bids, tricks, blind, docked) in enumerate(figures):
+        tallies.append(tally_team(rules, bids, tricks, bags[team], blind, docked))
+    return tallies
+
+
+def itemised(rules: RuleSet, hand: Sequence[Tally]) -> HandScore:
+    return HandScore(tuple([team.itemised() for team in hand]), rules._team_seats)

@@ -6,7 +6,7 @@ from spades._cards import Card, parse_cards
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidRulesError, ParseError
 from spades._input import count_of, is_unordered, quote, short_list, snake_case
 from spades._moves import Move, read_move
-from spades._ruleset.bid_limits import not_allowed
+from spades._ruleset.checks import not_allowed
 from spades._ruleset.ruleset import RuleSet, read_seat
 
 

@@ -9,15 +9,13 @@ from spades._cards import Card, Suit
 from spades._errors import IllegalMoveError, InvalidRulesError, ParseError, Reason, SpadesError
 from spades._input import LONGEST_QUOTE, NUMBER_LIMIT, integer, quote, snake_case
 from spades._interop import core_schema
-from spades._json import plain, plain_fields
+from spades._json import fields_to_json, to_json
 from spades._moves import BLIND_NIL, Bid, read_move
 from spades._ruleset.checks import check_playable, has_effect
-from spades._ruleset.choices import Table
-from spades._ruleset.declaring import read_value
-from spades._ruleset.fields import FIELDS, Fields
-from spades._ruleset.typed_dicts import RuleChanges, RulesDict
+from spades._ruleset.choices import RuleChanges, RulesDict, Table
+from spades._ruleset.fields import FIELDS, Fields, read_value
 
-_DEFAULTS = {name: plain(field.default) for name, field in FIELDS.items()}
+_DEFAULTS = {name: to_json(field.default) for name, field in FIELDS.items()}
 _CONTAINERS = tuple(name for name, value in _DEFAULTS.items() if isinstance(value, list | dict))
 
 
@@ -46,7 +44,7 @@ class RuleSet(Fields):
 
     def _keywords(self) -> dict[str, Any]:
         """The fields that differ from the defaults, ready for JSON."""
-        return plain_fields(self, self._changed)
+        return fields_to_json(self, self._changed)
 
     def __repr__(self) -> str:
         return f"RuleSet({self._key})"
@@ -94,7 +92,7 @@ class RuleSet(Fields):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
-        return _DEFAULTS | plain_fields(self, self._changed + _CONTAINERS)
+        return _DEFAULTS | fields_to_json(self, self._changed + _CONTAINERS)
 
     def replace(self, **changes: Unpack[RuleChanges]) -> "RuleSet":
         """A copy with some fields changed."""

@@ -8,8 +8,7 @@ from spades._input import in_order, quote, short_list
 from spades._moves import BLIND_NIL, Bid
 from spades._rulebook.bidding import bids_itself, blind_nil_refusal, may_bid_blind
 from spades._rulebook.hand_score import HandScore, TeamScore
-from spades._rulebook.scoring import tally_team
-from spades._rulebook.settling import TeamFigures, itemised, tally_hand
+from spades._rulebook.scoring import TeamFigures, itemised, tally_hand, tally_team
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (

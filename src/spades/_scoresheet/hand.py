@@ -14,9 +14,9 @@ from spades._rulebook.bidding import (
     is_blind_contract,
     is_thrown_in,
 )
-from spades._rulebook.settling import TeamFigures
+from spades._rulebook.scoring import TeamFigures
 from spades._ruleset import RuleSet
-from spades._ruleset.bid_limits import limits_refusal, team_total_refusal
+from spades._ruleset.checks import limits_refusal, team_total_refusal
 from spades._ruleset.choices import Bidding
 from spades._ruleset.reading import nil_word_refusal
 from spades._scoresheet.figures import as_ints, blanks_as_zeros, is_blank, read_count, read_counts

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import final
 
-from spades._rulebook.ending import UNDECIDED, Outcome, Standing
-from spades._rulebook.scoring import Tally
-from spades._rulebook.settling import TeamFigures, itemised, settle
+from spades._rulebook.ending import UNDECIDED, Outcome, Standing, settle
+from spades._rulebook.scoring import Tally, TeamFigures, itemised
 from spades._ruleset import RuleSet
 from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
 

@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 import attrs
 from typing_extensions import TypedDict
 
-from spades._json import plain_fields
+from spades._json import fields_to_json
 from spades._rulebook.ending import DEEDS, Ending, Standing, outcome_after
 from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks, team_names
 from spades._ruleset import RuleSet
@@ -61,7 +61,7 @@ class ScoreRow:
 
     def to_dict(self) -> ScoreRowDict:
         """The same figures, ready for JSON."""
-        own = plain_fields(self, ["hand_number", "adjustments", "scores"])
+        own = fields_to_json(self, ["hand_number", "adjustments", "scores"])
         return cast(ScoreRowDict, own | self.score.to_dict())
 
 
@@ -88,7 +88,7 @@ class Scoreboard:
 
     def to_dict(self) -> ScoreboardDict:
         """The same figures, ready for JSON."""
-        return cast(ScoreboardDict, plain_fields(self, ScoreboardDict.__annotations__))
+        return cast(ScoreboardDict, fields_to_json(self, ScoreboardDict.__annotations__))
 
     def format(self, *, names: Sequence[str] | None = None) -> str:
         """The score sheet, under a name for each seat or for each team.

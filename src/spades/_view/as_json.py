@@ -6,9 +6,9 @@ from typing_extensions import TypedDict
 
 from spades._cards import CardText
 from spades._game.records import TrickDict
-from spades._json import plain, plain_items
+from spades._json import items_to_json, to_json
 from spades._rulebook.hand_score import TeamScoreDict
-from spades._ruleset.typed_dicts import RulesDict
+from spades._ruleset.choices import RulesDict
 from spades._scoresheet.scoreboard import EndingText, ScoreRow
 from spades._view.seen import Seen
 
@@ -71,8 +71,8 @@ class ViewDict(TypedDict):
 
 def view_dict(view: Seen) -> ViewDict:
     last_score = view.rows[-1].score.teams if view.rows else None
-    data = plain_items(vars(view) | {"rows": (), "teams": view.rules._team_seats})
-    data["rows"], data["last_score"] = [_row_dict(row) for row in view.rows], plain(last_score)
+    data = items_to_json(vars(view) | {"rows": (), "teams": view.rules._team_seats})
+    data["rows"], data["last_score"] = [_row_dict(row) for row in view.rows], to_json(last_score)
     return cast(ViewDict, data)
 
 
@@ -80,7 +80,7 @@ def _row_dict(row: ScoreRow) -> RowDict:
     teams = row.score.teams
     return {
         "hand_number": row.hand_number,
-        "bids": [plain(team.bids) for team in teams],
+        "bids": [to_json(team.bids) for team in teams],
         "tricks": [list(team.tricks) for team in teams],
         "blind": [team.blind for team in teams],
         "points": [team.points for team in teams],

@@ -7,7 +7,9 @@ from spades._errors import InvalidRecordError
 from spades._game.sight import seen_by
 from spades._game.state import GameState
 from spades._ruleset.ruleset import read_seat
-from spades._view.as_json import ViewDict, view_dict
+from spades._view.as_json import RowDict as RowDict
+from spades._view.as_json import ViewDict as ViewDict
+from spades._view.as_json import view_dict
 from spades._view.captions import table_text
 from spades._view.contradictions import contradictions
 from spades._view.from_json import view_fields

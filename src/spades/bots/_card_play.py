@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spades._game.position import Position
+from spades._game.card_play import CardPlay
 from spades.bots._masks import certain_tricks
 from spades.bots._memory import Memory
 from spades.bots._tactics import attack, cover, duck, throw, win
@@ -39,7 +39,7 @@ def choose_card(memory: Memory, seat: int, hand: int, legal: int) -> int:
     return duck(memory, seat, hand, legal)
 
 
-def play_out(memory: Memory, position: Position, card: int = 0) -> tuple[int, ...]:
+def play_out(memory: Memory, position: CardPlay, card: int = 0) -> tuple[int, ...]:
     """Each seat's tricks once the hand is played out so, after this card if one is given."""
     memory, held = memory.fork(), position.hands.held
     while legal := position.playable:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from spades import Bid, PlayerView, RuleSet
 from spades._rulebook.bidding import contract_of
-from spades._rulebook.ending import Standing
-from spades._rulebook.scoring import POINTS_PER_TRICK, counts_toward_contract
-from spades._rulebook.settling import figures_by_team, settle
+from spades._rulebook.ending import Standing, settle
+from spades._rulebook.scoring import POINTS_PER_TRICK, counts_toward_contract, figures_by_team
 from spades._ruleset.remembering import remembered
 from spades.bots._weights import RACE
 

@@ -7,10 +7,8 @@ from random import Random
 from typing import Final, TypeAlias
 
 from spades import Bid, Card, Phase, PlayerView
-from spades._game.hands import Hands
-from spades._game.position import position_at
-from spades._rulebook.bidding import bidding_order, is_thrown_in
-from spades._rulebook.passing import passing_order
+from spades._game.card_play import Hands, card_play_at
+from spades._rulebook.bidding import bidding_order, is_thrown_in, passing_order
 from spades._rulebook.play import first_leader
 from spades.bots._appraisal import appraiser_for
 from spades.bots._card_play import play_out
@@ -111,7 +109,7 @@ class Search:
     def _try_cards(self, memory: Memory, held: tuple[int, ...], moves: list[Choice]) -> list[float]:
         view, hands = self.view, Hands(self.view.rules, held)
         cards = [hands.deck.bit[move] for move in moves if isinstance(move, Card)]
-        position = position_at(
+        position = card_play_at(
             hands, view.leader or 0, self.played, view.tricks_won, view.spades_broken, view.trick
         )
         worths = [self._worth(self.stake, play_out(memory, position, card)) for card in cards]
@@ -140,7 +138,7 @@ class Search:
         if stake not in self._memories:
             self._memories[stake] = first_memory(view, stake)
         held = tuple(hands)
-        position = position_at(
+        position = card_play_at(
             Hands(rules, held), first_leader(rules, view.dealer, stake.bids, held)
         )
         tricks = play_out(self._memories[stake], position)

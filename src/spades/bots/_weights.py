@@ -1,4 +1,4 @@
-"""What tests/fit_weights.py found. A row has a weight for each of the tables."""
+"""What tests/tools/fit_weights.py found. A row has a weight for each of the tables."""
 
 TABLES = ("partners", "solo", "three_handed", "two_handed", "drawn")
 

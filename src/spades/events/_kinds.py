@@ -7,7 +7,7 @@ import attrs
 
 from spades._cards import Card
 from spades._game.records import Trick
-from spades._json import plain_fields
+from spades._json import fields_to_json
 from spades._moves import Bid
 from spades._rulebook.ending import Ending
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
@@ -26,7 +26,7 @@ class _Event:
     def to_dict(self) -> dict[str, Any]:
         """The event, ready for JSON. Its ``"type"`` is its class's name in snake case."""
         names = [field.name for field in attrs.fields(type(self)) if field.eq]
-        return {"type": type_name(type(self))} | plain_fields(self, names)
+        return {"type": type_name(type(self))} | fields_to_json(self, names)
 
 
 @final

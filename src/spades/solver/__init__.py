@@ -4,10 +4,9 @@ from typing import Literal
 
 import spades
 from spades import Card, GameState, Phase, SpadesError
-from spades._game.hands import Hands
-from spades._game.position import position_at
+from spades._game.card_play import Hands, card_play_at
 from spades._input import count_of, integer, quote
-from spades._rulebook.settling import figures_by_team, tally_hand
+from spades._rulebook.scoring import figures_by_team, tally_hand
 from spades.solver._goals import Goals, Tricks
 from spades.solver._search import Solver
 
@@ -52,7 +51,7 @@ def solve(
     for seat, card in seen.plays:
         held[seat] |= deck.bit[card]
     hands = Hands(rules, tuple(held))
-    position = position_at(
+    position = card_play_at(
         hands, seen.leader or 0, 0, seen.tricks_won, seen.spades_broken, seen.trick
     )
     solver = Solver(rules, team, Goals(seen.tricks_won, left, result))

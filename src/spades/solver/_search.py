@@ -7,7 +7,7 @@ is met answers for every easier one, and a goal that is missed for every harder 
 
 from typing import Final, TypeAlias, final
 
-from spades._game.position import Position
+from spades._game.card_play import CardPlay
 from spades._rulebook.play import holder, playable_cards, trick_breaks_spades, winning_card
 from spades._ruleset import RuleSet
 from spades.solver._goals import MET, Goal, Goals
@@ -77,7 +77,7 @@ class Solver:
         self._answers: dict[object, dict[int, _Patterns]] = {}  # By the places that decided them.
         self._count = 0
 
-    def worths(self, position: Position, cards: list[int]) -> list[float]:
+    def worths(self, position: CardPlay, cards: list[int]) -> list[float]:
         """Of some cards that the seat on turn may play."""
         self.hands, self._suits = position.hands.held, {}
         left, worths = sum(self.hands) & position.unplayed, self.goals.worths

@@ -2,8 +2,7 @@ import pytest
 from helpers import choice, play, position, texts
 
 import spades
-from spades._game.hands import Hands
-from spades._game.position import position_at
+from spades._game.card_play import Hands, card_play_at
 from spades.bots._card_play import play_out
 from spades.bots._memory import memory_of
 
@@ -118,7 +117,7 @@ def test_a_playout_is_the_game_that_medium_bots_would_play(rules):
         while state.phase == "bidding":
             state = play(state, [choice("medium", state)])
         hands = Hands(rules, tuple(map(rules._deck.mask, state.hands)))
-        tricks = play_out(memory_of(spades.view(state, None)), position_at(hands, state.turn))
+        tricks = play_out(memory_of(spades.view(state, None)), card_play_at(hands, state.turn))
         while state.turn is not None:
             state = play(state, [choice("medium", state)])
         assert tricks == state.tricks_won

@@ -1,6 +1,6 @@
 """The library's speed beside OpenSpiel's, and beside its own at any commit.
 
-python tests/benchmarks/speed.py [--against COMMIT] [--only WORDS] [--rounds N]
+python tests/tools/speed.py [--against COMMIT] [--only WORDS] [--rounds N]
 """
 
 import argparse
@@ -269,7 +269,7 @@ if __name__ == "__main__":
         if isinstance(each, type(before_hand))
         and each.__module__.startswith(("spades._rulebook", "spades._scoresheet"))
     ]
-    build = "pure" if spades._game.position.__file__.endswith(".py") else "compiled"
+    build = "pure" if spades._game.card_play.__file__.endswith(".py") else "compiled"
     print(platform.python_implementation(), platform.python_version(), platform.machine(), build)
     side_by_side()
     for section in growth, long_matches, memory, start_up:

@@ -1,6 +1,6 @@
 """The solver's time, and its tricks against those of DDS, the bridge solver in ``endplay``.
 
-python tests/benchmarks/solving.py [--positions N] [--seed SEED]
+python tests/tools/solving.py [--positions N] [--seed SEED]
 """
 
 import argparse

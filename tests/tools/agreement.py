@@ -1,4 +1,4 @@
-"""OpenSpiel as an outside check of the rules: python tests/benchmarks/agreement.py
+"""OpenSpiel as an outside check of the rules: python tests/tools/agreement.py
 
 It compares following suit, trick winners and hand scores from zero, and nothing else. OpenSpiel
 2.0.2 never lets spades be broken, so its leads are taken as given, and it misreads bags from a

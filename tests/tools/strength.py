@@ -1,6 +1,6 @@
 """Today's bots against the last release's, on duplicate deals, and their time for a choice.
 
-python tests/benchmarks/strength.py LEVEL [--against LEVEL] [--matches N] [--rules PRESET]
+python tests/tools/strength.py LEVEL [--against LEVEL] [--matches N] [--rules PRESET]
 """
 
 import argparse

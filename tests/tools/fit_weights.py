@@ -1,4 +1,4 @@
-"""Fit the bots' weights to the medium bot's own play: python tests/fit_weights.py
+"""Fit the bots' weights to the medium bot's own play: python tests/tools/fit_weights.py
 
 It rewrites ``bots/_weights.py``. Run it again after any change to how the bots bid or play.
 """
@@ -14,8 +14,7 @@ import numpy as np
 
 import spades
 from spades import NIL, bots
-from spades._game.hands import Hands
-from spades._game.position import position_at
+from spades._game.card_play import Hands, card_play_at
 from spades._rulebook.ending import Standing
 from spades._ruleset.remembering import CACHES
 from spades.bots import _appraisal, _forecast, _prospects, _weights
@@ -47,7 +46,7 @@ def dealt(rules, seed):
 
 def tricks_taken(state):
     hands = Hands(state.rules, tuple(map(state.rules._deck.mask, state.hands)))
-    return play_out(memory_of(spades.view(state, None)), position_at(hands, state.turn))
+    return play_out(memory_of(spades.view(state, None)), card_play_at(hands, state.turn))
 
 
 def features_of(rules, hand, of_suit):
@@ -153,7 +152,7 @@ def main():
         race = fit_race(gather(pool, race_examples, spades.ZIPI_CLASSIC, MATCHES))
     tables = ", ".join(f'"{name}"' for name in TABLES)
     Path(_weights.__file__).write_text(
-        '"""What tests/fit_weights.py found. A row has a weight for each of the tables."""'
+        '"""What tests/tools/fit_weights.py found. A row has a weight for each of the tables."""'
         f"\n\nTABLES = ({tables})\n"
         + source("TRICKS", "The tricks that a feature adds.", zip(*tricks, strict=True))
         + source("NIL_ODDS", "What it adds to a Nil's log odds.", zip(*nils, strict=True))

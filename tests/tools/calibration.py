@@ -1,6 +1,6 @@
 """How often the moves that ``rate_moves`` gives each chance go on to win the match.
 
-python tests/benchmarks/calibration.py [--matches N] [--level LEVEL] [--rules PRESET] [--target N]
+python tests/tools/calibration.py [--matches N] [--level LEVEL] [--rules PRESET] [--target N]
 """
 
 import argparse

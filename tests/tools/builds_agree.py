@@ -1,4 +1,4 @@
-"""Check two installs against each other: python tests/builds_agree.py OTHER_PYTHON
+"""Check two installs against each other: python tests/tools/builds_agree.py OTHER_PYTHON
 
 The other plays seeded matches. This one must get the same, and open the other's saves and pickles.
 """
@@ -12,7 +12,7 @@ from spades import bots, events
 
 
 def is_compiled():
-    return not spades._game.position.__file__.endswith(".py")
+    return not spades._game.card_play.__file__.endswith(".py")
 
 
 def results():

@@ -1,4 +1,4 @@
-"""Fuzz one parser with atheris: python tests/fuzz.py PARSER [libFuzzer options]
+"""Fuzz one parser with atheris: python tests/tools/fuzz.py PARSER [libFuzzer options]
 
 A parser may raise its own error and nothing else, and what it accepts must read back the same.
 """
@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["spades"]):
     from spades import sheets
     from spades._cli.rules import parse_toml
 
-TESTS = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 
 
 def cards(text):
