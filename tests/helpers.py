@@ -1,17 +1,21 @@
-"""Ways to set up a position."""
+"""What tests in more than one file need, such as ways to set up a position."""
 
+import gc
 import json
+import tracemalloc
 from importlib import resources
+from itertools import combinations, islice
 from pathlib import Path
 
 import jsonschema
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, DISCARD, KEEP, LOOK, Phase, RuleSet, bots
+from spades import BLIND_NIL, DISCARD, KEEP, LOOK, Phase, RuleSet, bots, events
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+RELEASED = TESTS / "released"
 
 HANDS = [
     "2C TC QC 9D AD 2H 5H 7H QH AH 2S 5S 7S",
@@ -82,3 +86,35 @@ def long_match(hands):
 def refusal(state, move, seat):
     error = spades.check_move(state, move, seat=seat)
     return error and (error.reason, str(error))
+
+
+def story(state, seat=0, **keywords):
+    told = events.since(state, 0, seat=seat)
+    return [events.describe(event, **keywords) for event in told]
+
+
+def legal(state, **seat):
+    return texts(spades.legal_moves(state, **seat))
+
+
+def held_by(work):
+    """The bytes still in use after some work, with its result."""
+    gc.collect()
+    tracemalloc.start()
+    try:
+        kept = work()
+        gc.collect()
+        size, _ = tracemalloc.get_traced_memory()
+        del kept
+        return size
+    finally:
+        tracemalloc.stop()
+
+
+def decks(count):
+    removed = islice(combinations(RuleSet().deck[::4], 4), count)
+    return (RuleSet(removed=cards, nil_bonus=77) for cards in removed)
+
+
+def released_save(name):
+    return spades.loads((RELEASED / "saves" / name).read_bytes())

@@ -1,21 +1,21 @@
 import json
 
 from commands import saved
-from helpers import TESTS
+from helpers import RELEASED
 
 
 def test_checking_a_save(run):
-    assert run("check", TESTS / "saves/v1-finished.json").endswith(
+    assert run("check", RELEASED / "saves/v1-finished.json").endswith(
         "Team 0 wins. Scores: 277, 162.\n"
     )
-    save = (TESTS / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
+    save = (RELEASED / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
     assert "Hand 5 is in progress: passing, seat 0 to move." in run("check -", stdin=save)
     error = run("check -", stdin=save.replace("2:AS", "2:KS"), fails=True)
     assert "Hand 5, move 7 ('2:KS') by seat 2 is refused, card_not_held" in error
 
 
 def test_checking_with_names_or_for_a_program(run):
-    path = TESTS / "saves/v1-finished.json"
+    path = RELEASED / "saves/v1-finished.json"
     assert run("check --names Us,Them", path).endswith("Winner: Us. Scores: Us 277, Them 162.\n")
-    path = TESTS / "saves/v1-mid-pass.json"
+    path = RELEASED / "saves/v1-mid-pass.json"
     assert json.loads(run("check --json", path)) == saved(path).scoreboard.to_dict()

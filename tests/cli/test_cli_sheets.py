@@ -156,7 +156,9 @@ def test_without_the_extra_utf_8_is_read_and_the_rest_says_what_to_install(run, 
 def test_rules_and_saves_may_be_saved_by_windows_too(run):
     Path("house.toml").write_text("nil_bonus = 75  # José's", "utf-16")
     assert "\nnil_bonus = 75 " in run("rules house.toml")
-    Path("game").write_text((TESTS / "saves/v1-finished.json").read_text("utf-8"), "utf-16")
+    Path("game").write_text(
+        (TESTS / "released/saves/v1-finished.json").read_text("utf-8"), "utf-16"
+    )
     assert results(run("check game")) == ["277, 162"]
 
 

@@ -85,14 +85,14 @@ PARSERS = {
     "save": (
         save,
         spades.InvalidRecordError,
-        *(path.read_text() for path in TESTS.glob("saves/*")),
+        *(path.read_text() for path in TESTS.glob("released/saves/*")),
     ),
     "position": (
         position,
         spades.SpadesError,
         '{"hands": ["4H", "KS 9H", "2C 3C", "QH 5D"], "trick": "AS", "bids": [4, 3, 0, 3], '
         '"tricks_won": [3, 3, 3, 2], "leader": 0, "spades_broken": true, "voids": ["C","","",""]}',
-        *(path.read_text() for path in TESTS.glob("positions/*")),
+        *(path.read_text() for path in TESTS.glob("released/positions/*")),
     ),
 }
 

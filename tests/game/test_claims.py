@@ -1,4 +1,4 @@
-"""Claiming the rest of the tricks, and the blind bids that a seat has left."""
+"""Claiming the rest of the tricks."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, IllegalMoveError, Phase, claim, events, strategies
+from spades import IllegalMoveError, Phase, claim, events, strategies
 
 
 def ending(*hands, broken=True, **facts):
@@ -138,29 +138,3 @@ def test_a_claim_is_sure_and_rests_only_on_what_the_leader_knows(state, seed):
 
 def test_the_search_for_a_defence_finds_one():
     assert not wins_every_trick(ending("AS QS", "KS 2S", "2C 3C", "AH 5D"), 0)
-
-
-@pytest.mark.parametrize(
-    ("moves", "changes", "first", "third"),
-    [
-        ("", {"blind_bid_min": None}, [BLIND_NIL], [BLIND_NIL]),
-        ("", {}, [BLIND_NIL, *range(1, 14)], [BLIND_NIL, *range(1, 14)]),
-        ("", {"nil_bonus": None}, range(14), range(14)),
-        ("", {"cap_team_bid": True, "blind_nil_bonus": None}, range(1, 13), range(1, 13)),
-        ("2", {}, [], [BLIND_NIL, *range(4, 14)]),
-        ("look", {}, [], [BLIND_NIL]),
-        ("look 6", {"blind_nil_bonus": None}, [], []),
-        ("blind-nil", {"both_nil": "forbidden"}, [], []),
-        (
-            "",
-            {"table": "solo", "scores": [0, 100, 0, 0], "blind_nil_bonus": None},
-            range(6, 14),
-            range(6, 14),
-        ),
-    ],
-)
-def test_the_blind_bids_that_a_seat_has_left(moves, changes, first, third):
-    state = position(moves=moves, **{"blind_bid_min": 6, "scores": [0, 100]} | changes)
-    left = [list(spades.view(state, seat).blind_bids) for seat in (0, 2, 1, None)]
-    assert left == [list(first), list(third), [], []]
-    assert not spades.view(spades.resign(state, seat=1), 2).blind_bids

@@ -9,8 +9,8 @@ from helpers import (
     EVERY_MOVE,
     HANDS,
     JSON_VALUES,
+    RELEASED,
     START,
-    TESTS,
     finish_hand,
     long_match,
     play,
@@ -247,7 +247,7 @@ def test_a_match_that_play_can_reach_is_never_refused():
         with pytest.raises(spades.InvalidScoreError, match="already over"):
             from_position(rules, **tied | over)
     below_the_floor = spades.replay(
-        spades.loads((TESTS / "saves/v1-positive-floor.json").read_bytes())
+        spades.loads((RELEASED / "saves/v1-positive-floor.json").read_bytes())
     )[0]
     assert through_json(below_the_floor) == below_the_floor
     with pytest.raises(spades.InvalidScoreError, match="floor=-200"):
@@ -261,7 +261,7 @@ def test_a_finished_match_has_no_position():
 
 def test_released_positions_open():
     passing, drawing = (
-        from_position(**json.loads((TESTS / f"positions/0.3.0-{name}.json").read_bytes()))
+        from_position(**json.loads((RELEASED / f"positions/0.3.0-{name}.json").read_bytes()))
         for name in ("mid-pass", "mid-draw")
     )
     assert (passing.phase, passing.turn, passing.bids) == ("passing", 0, (5, 3, BLIND_NIL, 4))

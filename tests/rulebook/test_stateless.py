@@ -1,3 +1,5 @@
+"""The rules of play, asked with no game state."""
+
 import pytest
 from helpers import HANDS, refusal, texts
 from hypothesis import given

@@ -1,4 +1,4 @@
-"""What a settings screen is built from."""
+"""The fields as data, which a settings screen is built from."""
 
 import inspect
 import json
@@ -6,15 +6,17 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from enum import EnumType
 from itertools import groupby
 from random import Random
+from typing import get_args, get_type_hints
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spades
-from spades import RULE_FIELDS, InvalidRulesError, RuleSet, Table, strategies
+from spades import RULE_FIELDS, InvalidRulesError, RuleSet, strategies
 
 
 def test_the_fields_are_those_of_a_rule_set_by_subject():
@@ -142,99 +144,16 @@ def test_a_field_that_does_not_apply_is_refused_or_changes_no_game(rules, seed):
                 assert changed == rules or course(changed, seed) == expected, (name, value)
 
 
-@pytest.mark.parametrize(
-    ("rules", "table", "expected"),
-    [
-        (RuleSet(), "Three handed", spades.THREE_HANDED),
-        (spades.THREE_HANDED, "solo", spades.SOLO),
-        (spades.JOKERS, "three_handed", {"top_trumps": "BJ LJ", "removed": "2C 2D 2H"}),
-        (RuleSet(table="three_handed", top_trumps="BJ LJ"), "partners", spades.JOKERS),
-        (RuleSet(table="three_handed", removed="2C 9H 9D 3S"), "solo", {"removed": "2C 9H 9D 3S"}),
-        (
-            RuleSet(removed="2C 9H 9D 3S 4C 5C 6C 7C"),
-            "three_handed",
-            {"removed": "2C 9D 3S 4C 5C 6C 7C"},
-        ),
-        (spades.SUICIDE, "solo", {"blind_nil_bonus": None}),
-        (spades.TWO_HANDED, "partners", {"blind_nil_bonus": None}),
-        (RuleSet(first_lead="two_of_clubs", nil_pass=2, target=9), "two_handed", {"target": 9}),
-        (spades.THREE_HANDED.replace(min_bid=14, contract_values={17: [1, 1]}), "solo", {}),
-    ],
-)
-def test_the_nearest_rules_for_another_table(rules, table, expected):
-    expected = RuleSet(table=table, **expected) if isinstance(expected, dict) else expected
-    assert rules.with_table(table) == expected
-
-
-@given(strategies.rule_sets())
-def test_any_rules_can_be_played_at_any_table(rules):
-    assert rules.with_table(rules.table) == rules
-    for table in Table:
-        moved = rules.with_table(table)
-        assert (moved.table, moved.top_trumps) == (table, rules.top_trumps)
-        assert len(set(moved.deck) ^ set(rules.deck)) < 4
-        assert spades.legal_moves(spades.deal(spades.new_game(moved), seed=1))
-        for name, value in moved.to_dict().items():
-            kept = value == rules.to_dict()[name] or name in ("table", "removed")
-            if not kept:
-                assert value == RuleSet().to_dict()[name]
-
-
-@pytest.mark.parametrize(
-    ("changes", "fields", "message"),
-    [
-        ({"target": "x"}, "target", "whole number"),
-        ({"floor": 500}, "floor target", "below the target"),
-        ({"table": "three_handed"}, "removed top_trumps table", "do not divide"),
-        ({"table": "solo", "nil_pass": 1}, "nil_pass table", "needs partners"),
-        ({"min_team_bid": 14, "cap_team_bid": True}, "min_team_bid cap_team_bid", "no legal bids"),
-        ({"draw": "seen_discards"}, "draw table", "table of two"),
-        ({"table": "two_handed", "removed": "2C 2D"}, "removed top_trumps table", "into quarters"),
-        ({"table": "two_handed", "first_lead": "lowest_clubs"}, "first_lead table", "needs a club"),
-        ({"hook_last_bid": True, "bidding": "suicide"}, "hook_last_bid bidding", "free bidding"),
-        ({"hook_last_bid": True, "cap_team_bid": True}, "hook_last_bid cap_team_bid", "the cap"),
-        (
-            {"hook_last_bid": True, "removed": [c for c in RuleSet().deck if c.rank < 14]},
-            "hook_last_bid removed",
-            "two tricks",
-        ),
-        ({"target": None}, "max_hands target", "another end"),
-        ({"min_team_bid": 14, "bidding": "suicide"}, "min_team_bid bidding", "no legal bids"),
-        ({"min_team_bid": 27, "min_bid": 1}, "min_team_bid min_bid", "no legal bids"),
-        *(
-            ({"contract_values": value}, "contract_values", message)
-            for value, message in [
-                ([[11, 310, 110]], "like {'11'"),
-                (dict.fromkeys(range(1, 999), (1, 1)), "like {'11'"),
-                ({"14": [1, 1]}, "at most 13, not 14"),
-                ({"blind 14": [1, 1]}, "at most 13, not blind 14"),
-                *(({key: [1, 1]}, "from 1 up") for key in (0, "blind 0", "nil", True, "9" * 5000)),
-                ({11: [1, 1], "11": [2, 2]}, "'11' once"),
-                *(
-                    ({6: row}, "two numbers")
-                    for row in (5, [5], [5, 5, 5], [5, -1], [True, 5], "55")
-                ),
-            ]
-        ),
-    ],
-)
-def test_a_refusal_names_the_fields_at_fault(changes, fields, message):
-    with pytest.raises(InvalidRulesError, match=message) as refused:
-        RuleSet(**changes)
-    assert refused.value.fields == tuple(fields.split())
-
-
-def test_contract_values_leave_the_rules_immutable_and_hashable():
-    given = {"Blind-13": [350, 350], 11: (310, 110), " 2": [0, 0]}
-    rules = RuleSet(contract_values=given)
-    given["Blind-13"][0] = 0
-    written = {"2": [0, 0], "11": [310, 110], "blind 13": [350, 350]}
-    assert list(rules.to_dict()["contract_values"].items()) == list(written.items())
-    assert {rules, RuleSet(contract_values=written)} == {rules}
-    assert {rules.contract_values} != {RuleSet().contract_values}
-    assert repr(rules.contract_values).startswith("{'2': (0, 0), ")
-    with pytest.raises(TypeError):
-        rules.contract_values["11"] = 1, 1
-    for data in rules.to_dict(), RuleSet().to_dict():
-        data["contract_values"].clear(), data["removed"].append("2C")
-    assert (rules.to_dict()["contract_values"], RuleSet().to_dict()["removed"]) == (written, [])
+def test_the_typed_dicts_are_in_step_with_the_fields():
+    given, plain = map(get_type_hints, (spades.RuleChanges, spades.RulesDict))
+    fields = get_type_hints(RuleSet)
+    assert set(given) == set(plain) == set(fields)
+    for name, kind in fields.items():
+        if isinstance(kind, EnumType):
+            assert (given[name], get_args(plain[name])) == (kind | str, tuple(kind))
+        elif name == "contract_values":
+            assert plain[name] == dict[str, list[int]]
+        elif kind == tuple[spades.Card, ...]:
+            assert (given[name], plain[name]) == (spades.Cards, list[str])
+        else:
+            assert given[name] == plain[name] == kind

@@ -1,18 +1,16 @@
-import copy
+"""Saving a match, and refusing a damaged save."""
+
 import copyreg
 import json
-import pickle
 
 import pytest
 from helpers import (
-    HANDS,
     JSON_VALUES,
-    TESTS,
+    RELEASED,
     finish_hand,
-    long_match,
     play,
     position,
-    texts,
+    released_save,
     validator,
 )
 from hypothesis import given, settings
@@ -21,67 +19,13 @@ import spades
 from spades import BLIND_NIL, InvalidRecordError, Phase, strategies
 
 SCHEMA = validator("save")
-MID_PASS = (TESTS / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
-
-
-def sample(name):
-    return spades.loads((TESTS / "saves" / name).read_bytes())
-
-
-def test_version_1_saves_open_whole():
-    finished = sample("v1-finished.json")
-    assert (finished.rules, finished.winning_team) == (spades.ZIPI_QUICK, 0)
-    assert [row.scores for row in finished.scoreboard.rows] == [(63, 40), (136, 0), (277, 162)]
-
-    passing = sample("v1-mid-pass.json")
-    assert passing.rules == spades.JJDD.replace(nil_pass=1, blind_nil_pass=2)
-    assert (passing.phase, passing.turn, passing.hand_number, passing.step) == ("passing", 0, 5, 9)
-    assert (passing.bids, passing.scores, passing.bags) == (
-        (5, 3, BLIND_NIL, 4),
-        (-40, 215),
-        (3, 9),
-    )
-    assert texts(passing.hands[0][-3:]) == "QS AS 2D"
-    assert passing.sets == passing.set_streaks == (0, 0)
-
-    three = sample("v1-three-handed.json")
-    assert (three.bids, three.tricks_won, texts(three.trick)) == ((5, 6, 0), (1, 0, 0), "2D")
-
-
-def test_version_2_saves_open_whole():
-    live = sample("v2-live-rules.json")
-    assert (live.rules.blind_bid_min, live.rules.min_table_bid, live.rules.target) == (6, 9, None)
-    assert (live.hand_number, live.step, live.ending) == (3, 118, "resignation")
-    assert [len(hand.bids) for hand in live.history] == [0, 4]
-    assert (live.sets, live.set_streaks, live.history[1].score.teams[0].blind) == (
-        (2, 1),
-        (1, 0),
-        True,
-    )
-
-
-def test_version_3_saves_open_whole():
-    state = sample("v3-two-handed-from-a-position.json")
-    assert (state.phase, state.hand_number, state.step, state.turn) == ("drawing", 4, 167, 0)
-    # South made a 5 that is worth 70, with a bag. North took its 7.
-    assert (state.history[0].tricks_won, state.scores) == ((6, 7), (171, 110))
-    assert list(map(texts, state.hands)) == ["4C", "3C 9C"]
-    text = (TESTS / "saves/v3-two-handed-from-a-position.json").read_text(encoding="utf-8")
-    SCHEMA.validate(json.loads(text))
-    for old, new, message in [
-        ('"deal":null', '"deal":["AS","KS"]', "Hand 3: No deal is due"),
-        ('"leader":0', '"leader":9', "cannot be started. The position's leader"),
-        ('"leader":0', '"leader":0,"rules":{}', "may not have the field 'rules'"),
-        ('"1:KC"', '"1:QC"', "Hand 3, move 2"),
-    ]:
-        with pytest.raises(InvalidRecordError, match=message):
-            spades.loads(text.replace(old, new))
+MID_PASS = (RELEASED / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
 
 
 def test_the_layout_is_one_hand_to_a_line():
-    text = (TESTS / "saves/v2-live-rules.json").read_text(encoding="utf-8")
+    text = (RELEASED / "saves/v2-live-rules.json").read_text(encoding="utf-8")
     assert spades.dumps(spades.loads(text)).split("\n")[3:] == text.split("\n")[3:]
-    assert spades.dumps(sample("v1-finished.json")).count("\n") == 5 + 3
+    assert spades.dumps(released_save("v1-finished.json")).count("\n") == 5 + 3
 
 
 def test_a_missing_rule_has_its_default_and_an_unknown_one_asks_for_an_upgrade():
@@ -94,53 +38,6 @@ def test_a_missing_rule_has_its_default_and_an_unknown_one_asks_for_an_upgrade()
             spades.loads(json.dumps(save | {"rules": {name: "solo"}}))
     assert not SCHEMA.is_valid(save | {"rules": {"target": 0}})
     assert not SCHEMA.is_valid(save | {"note": 0})
-
-
-@given(strategies.states())
-def test_any_state_can_be_saved_pickled_copied_and_hashed(state):
-    text = spades.dumps(state)
-    SCHEMA.validate(json.loads(text))
-    copies = [
-        spades.loads(text),
-        pickle.loads(pickle.dumps(state)),
-        copy.copy(state),
-        copy.deepcopy(state),
-    ]
-    assert {state, *copies} == {state}
-    for each in copies:
-        assert (each.history, each.hands) == (state.history, state.hands)
-        assert spades.view(each, state.turn) == spades.view(state, state.turn)
-
-
-def test_a_match_of_a_thousand_hands():
-    state = long_match(1000)
-    assert {spades.loads(spades.dumps(state)), pickle.loads(pickle.dumps(state))} == {state}
-    assert copy.deepcopy(state) == state
-    assert (len(state.history), spades.undo(state).step) == (1000, 57 * 1000 - 1)
-
-
-def test_states_differ_when_any_part_of_their_past_does():
-    states = [
-        position(),
-        position(HANDS[::-1]),
-        position(dealer=0),
-        position(target=300),
-        position(bags=[1, 0]),
-        position(moves="3"),
-        position(moves="4"),
-        position(moves="3 3 3 3 2C"),
-        position(moves="3 3 3 3 TC"),
-        position(moves="3 3 3 3 2C 4C 6C AC"),
-        position(moves="3 3 3 3 2C 4C 8C AC"),
-    ]
-    hands = ["AC", "2D", "2H", "2S"]
-    for bids in "1 1 0 0", "0 1 1 0":
-        first_hand = position(hands, bids + " AC 2D 2H 2S", nil_bonus=None)
-        states.append(spades.deal(first_hand, hands))
-    assert states[-1].scores == states[-2].scores
-    assert [states.count(state) for state in states] == [1] * len(states)
-    assert len(set(map(hash, states[:-1]))) == len(states) - 1
-    assert states[0] != "a state"
 
 
 @given(
@@ -272,30 +169,10 @@ def test_any_value_in_any_place_gives_a_reachable_state_or_the_record_error(text
             parents += [original] if isinstance(original, dict | list) else []
 
 
-@pytest.mark.parametrize("protocol", [0, 2, 5])
-def test_pickles_of_the_first_release_open(protocol):
-    assert pickle.loads((TESTS / f"pickles/0.1.0-protocol-{protocol}.pickle").read_bytes()) == {
-        "state": sample("v1-mid-pass.json"),
-        "rules": spades.JJDD.replace(nil_pass=1, floor=None),
-        "cards": spades.parse_cards("AS TH 2C BJ"),
-    }
-
-
-def test_pickles_of_the_second_release_open():
-    state = sample("v2-live-rules.json")
-    expected = state, state.rules, state.hands, state.history, state.scoreboard, state.phase
-    assert pickle.loads((TESTS / "pickles/0.2.0.pickle").read_bytes()) == expected
-
-
 def test_a_fault_after_a_hand_thrown_in_is_in_the_hand_of_the_same_number():
     state = play(spades.deal(position(moves="1 1 1 1", min_table_bid=5)), "7")
     with pytest.raises(InvalidRecordError, match="Hand 1, move 1"):
         spades.loads(spades.dumps(state).replace('"0:7"', '"0:14"'))
-
-
-def test_a_save_that_began_below_a_positive_floor_opens():
-    state = sample("v1-positive-floor.json")
-    assert (state.rules.floor, state.scores, state.winning_team) == (200, (-260, -260), None)
 
 
 @pytest.mark.parametrize("rules", [{}, {"first_lead": "lowest_clubs", "trump_first_trick": False}])

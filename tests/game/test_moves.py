@@ -1,18 +1,20 @@
-from collections import Counter
-from hashlib import shake_256
+"""Making moves, and how a move is refused."""
 
 import pytest
-from helpers import HANDS, cases, finish_hand, play, position, refusal, texts
+from helpers import cases, finish_hand, legal, play, position, refusal
 
 import spades
-from spades import BLIND_NIL, LOOK, NIL, IllegalMoveError, InvalidDealError, Phase, RuleSet
+from spades import (
+    BLIND_NIL,
+    LOOK,
+    IllegalMoveError,
+    InvalidDealError,
+    Phase,
+    RuleSet,
+)
 
 BIDS = "3 3 3 3"
 ALL_SPADES = ["AC 2S 3S", "2C 4S 5D", "3C 3H 4D", "4C 2H 6D"]
-
-
-def legal(state, **seat):
-    return texts(spades.legal_moves(state, **seat))
 
 
 def count_sequences(state, depth, counts):
@@ -31,69 +33,6 @@ def test_move_counts(case):
     assert counts == case["counts"]
 
 
-def test_a_new_game_waits_for_its_deal():
-    state = spades.new_game()
-    assert (state.phase, state.turn, state.leader, state.dealer) == (Phase.DEALING, None, None, 3)
-    assert (state.hand_number, state.step, state.history, state.winning_team) == (0, 0, (), None)
-    assert (state.hands, state.bids, state.face_down) == (((),) * 4, (None,) * 4, (False,) * 4)
-    assert (state.contracts, state.scores, state.bags) == ((0, 0),) * 3
-    assert state.spades_broken is False
-    assert legal(state) == legal(state, seat=0) == ""
-
-
-def test_a_match_resumes_from_a_score_sheet():
-    state = spades.deal(spades.new_game(dealer=1, scores=[-40, 30], bags=[9, 0], hands_played=4))
-    assert (state.dealer, state.turn, state.hand_number, state.step) == (1, 2, 5, 1)
-    assert (state.scores, state.bags) == ((-40, 30), (9, 0))
-
-
-@pytest.mark.parametrize(
-    ("keywords", "message"),
-    [
-        ({"scores": [500, 0]}, "over: team 0 has won"),
-        ({"scores": [0, 0, 0]}, "The scores must be 2"),
-        ({"scores": [10**5000, 0]}, "The scores must be 2"),
-        ({"bags": [10, 0]}, "below the limit"),
-        ({"hands_played": -1}, "^hands_played must be"),
-        ({"dealer": -1}, "dealer must be a seat"),
-        ({"dealer": True}, "dealer must be a seat"),
-    ],
-)
-def test_impossible_starts(keywords, message):
-    with pytest.raises(spades.SpadesError, match=message):
-        spades.new_game(**keywords)
-
-
-def test_the_dealer_moves_on_at_the_next_deal_and_the_old_hand_shows_until_then():
-    state, dealers = spades.new_game(RuleSet(floor=None, table="three_handed", removed="2C")), []
-    for number in range(1, 5):
-        state = finish_hand(spades.deal(state))
-        assert (state.hand_number, len(state.tricks), state.bids) == (number, 17, (17, 17, 17))
-        dealers.append(state.dealer)
-    assert dealers == [hand.dealer for hand in state.history] == [2, 0, 1, 2]
-
-
-@pytest.mark.parametrize(
-    ("keywords", "message"),
-    [
-        ({"hands": HANDS[:3]}, "list of 4 hands"),
-        ({"hands": set(HANDS)}, "list of 4 hands"),
-        ({"hands": "AS"}, "list of 4 hands"),
-        ({"hands": [*HANDS[:3], HANDS[3][3:]]}, "13 cards, not 12"),
-        ({"hands": [*HANDS[:3], "AS" + HANDS[3][2:]]}, "^AS cannot be in two places"),
-        ({"hands": [*HANDS[:3], "BJ" + HANDS[3][2:]]}, "BJ is not in the deck"),
-        ({"hands": [*HANDS[:3], "XX"]}, "Cannot read 'XX'"),
-        ({"hands": HANDS, "seed": 1}, "not both"),
-        ({"seed": 1.5}, "A seed is .* not 1.5"),
-        ({"seed": True}, "A seed is"),
-        ({"seed": 2**4096}, "A seed is"),
-    ],
-)
-def test_impossible_deals(keywords, message):
-    with pytest.raises(InvalidDealError, match=message):
-        spades.deal(spades.new_game(), **keywords)
-
-
 def test_no_deal_or_move_when_none_is_due():
     with pytest.raises(InvalidDealError, match="until this hand is finished"):
         spades.deal(position())
@@ -106,91 +45,6 @@ def test_no_deal_or_move_when_none_is_due():
         "wrong_phase",
         "The next hand has not been dealt.",
     )
-
-
-def test_a_seed_deals_the_same_on_every_python():
-    # The documented shuffle, done apart from the library.
-    number, stock = int.from_bytes(shake_256(b"8:league").digest(64)), list(RuleSet().deck)
-    hands = [[], [], [], []]
-    for left in range(52, 0, -1):
-        number, place = divmod(number, left)
-        hands[left % 4].append(stock.pop(place))
-    state = spades.deal(spades.new_game(hands_played=7), seed="league")
-    assert [list(hand) for hand in state.hands] == [sorted(hand) for hand in hands]
-    played_up_to = finish_hand(spades.deal(spades.new_game(RuleSet(floor=None), hands_played=6)))
-    assert spades.deal(played_up_to, seed="league").hands == state.hands
-
-
-def test_a_seat_with_no_club_may_play_any_card_to_the_lowest_clubs():
-    hands = ["2C 2S 3S", "4S 5D 6D", "3C 3H 4D", "4C 2H 7D"]
-    assert legal(position(hands, "1 1 1 1 2C", first_lead="lowest_clubs")) == "5D 6D 4S"
-
-
-def test_deals_differ_unless_the_seed_is_the_same():
-    seeds = None, None, 1, "1", 2, "\ud800", 2**4096 - 1
-    assert len({spades.deal(spades.new_game(), seed=seed).hands for seed in seeds}) == 6
-
-
-def test_every_card_reaches_every_seat_about_equally():
-    deals = (spades.deal(spades.new_game(), seed=seed).hands for seed in range(2000))
-    counts = Counter((seat, card) for hands in deals for seat in range(4) for card in hands[seat])
-    assert len(counts) == 208
-    assert 420 < min(counts.values()) <= max(counts.values()) < 580  # Four standard deviations.
-
-
-def test_spades_break_when_one_trumps():
-    hands = ["AC 2S 3D", "2D 4S 5S", "3C 3H 4D", "4C 2H 6D"]
-    state = position(hands, "1 1 1 1 AC")
-    assert state.spades_broken is False
-    state = play(state, "4S")
-    assert state.spades_broken is True
-    assert legal(play(state, "3C 4C")) == "2D 5S"
-
-
-@pytest.mark.parametrize(
-    ("spade_lead", "leads"), [("after_trump", "5D"), ("after_any_spade", "5D 5S")]
-)
-def test_a_hand_of_only_spades_leads_one(spade_lead, leads):
-    hands = ["AC 2S 3S 6S", "2C 4S 5S 5D", "3C 3H 4D 4H", "4C 2H 6D 5H"]
-    state = position(hands, "1 1 1 1 AC 2C 3C 4C", spade_lead=spade_lead)
-    assert legal(state) == "2S 3S 6S"
-    assert legal(play(state, "2S 4S 3H 2H")) == leads
-
-
-def test_a_promoted_deuce_is_a_spade_and_nothing_else():
-    hands = ["AD 3C", "2D 4C", "3D AS", "BJ 3H"]
-    state = position(hands, "1 1 1 1 AD", top_trumps="BJ 2D")
-    assert legal(state) == "4C 2D"
-    state = play(state, "2D 3D 3H")
-    assert state.tricks == (spades.Trick(0, spades.parse_cards("AD 2D 3D 3H"), 1),)
-    assert [(seat, str(card)) for seat, card in play(state, "4C AS BJ 3C").tricks[1].plays] == [
-        (1, "4C"),
-        (2, "AS"),
-        (3, "BJ"),
-        (0, "3C"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("first_lead", "bids", "leader"),
-    [
-        ("left_of_dealer", "1 2 3 4", 2),
-        ("two_of_clubs", "1 2 3 4", 0),
-        ("highest_bidder", "3 4 4 1", 3),
-        ("highest_bidder", "nil nil nil nil", 2),
-    ],
-)
-def test_who_leads_first(first_lead, bids, leader):
-    state = position(moves=bids, dealer=1, first_lead=first_lead)
-    assert state.turn == state.leader == leader
-
-
-def test_blind_nil_is_for_a_team_far_enough_behind():
-    assert position(scores=[0, 99]).face_down == (False,) * 4
-    assert position(scores=[0, 100]).face_down == (True, False, True, False)
-    assert position(scores=[0, 100], blind_nil_threshold=0).face_down == (True,) * 4
-    assert position(scores=[0, 100], nil_bonus=None).face_down == (False,) * 4
-    assert position(scores=[0, 100, 1, -5], table="solo").face_down == (True, False, False, True)
 
 
 @pytest.mark.parametrize(
@@ -211,11 +65,6 @@ def test_a_bid_with_no_seat_is_that_of_the_seat_on_turn():
     assert spades.apply_bid(spades.apply_bid(position(dealer=0), 3), 4).bids == (None, 3, 4, None)
 
 
-def test_the_word_nil_is_refused_for_itself_where_zero_is_too():
-    state = position(nil_bonus=None, min_bid=1)
-    assert refusal(state, "nil", 0) == ("bid_not_allowed", "These rules have no Nil.")
-
-
 def test_a_look_is_allowed_off_turn_and_gives_up_blind_nil():
     state = position(scores=[0, 100])
     assert spades.legal_moves(state) == (LOOK, BLIND_NIL, *range(14))
@@ -225,30 +74,6 @@ def test_a_look_is_allowed_off_turn_and_gives_up_blind_nil():
     state = play(state, [BLIND_NIL, 3])
     assert (state.face_down, state.contracts) == ((False,) * 4, (0, 3))
     assert spades.legal_moves(state) == tuple(range(14))
-
-
-def test_passing_goes_in_bidding_order_and_each_card_moves_at_once():
-    state = position(
-        moves=[4, BLIND_NIL, NIL, 4], dealer=1, scores=[100, 0], nil_pass=1, blind_nil_pass=2
-    )
-    givers = []
-    for card in "KS", "6S", "KS", "4C", "AH", "AS":
-        assert (state.phase, state.leader) == (Phase.PASSING, None)
-        givers.append(state.turn)
-        state = spades.apply_pass(state, card)
-        assert card in texts(state.hands[(givers[-1] + 2) % 4])
-        assert card not in texts(state.hands[givers[-1]])
-    assert (givers, state.phase, state.turn) == ([3, 3, 1, 1, 0, 2], Phase.PLAYING, 2)
-    assert [texts(hand) for hand in finish_hand(state).history[0].deal] == HANDS
-
-
-def test_two_nils_do_not_pass():
-    assert position(moves="nil 4 nil 4", nil_pass=2).phase is Phase.PLAYING
-
-
-def test_the_lowest_club_leads_from_where_the_pass_put_it():
-    state = position(moves="nil 4 4 4 2C AS", nil_pass=1, first_lead="two_of_clubs")
-    assert (state.turn, legal(state)) == (2, "2C")
 
 
 BEHIND = {"scores": [0, 100]}
@@ -350,27 +175,6 @@ def test_a_seat_may_be_another_librarys_integer():
     assert spades.view(position(), Foreign()).seat == 2
 
 
-def test_a_state_is_read_only_and_its_repr_shows_no_cards():
-    state = position(moves=BIDS)
-    assert repr(state) == "<GameState playing, hand 1, step 5, turn 0, scores (0, 0)>"
-    for name in "turn", "hands", "anything":
-        with pytest.raises(AttributeError):
-            setattr(state, name, 1)
-
-
-def test_a_floor_that_lacks_its_minus_sign_is_refused():
-    rules = RuleSet(floor=200)
-    for start in spades.new_game, lambda rules, **kw: spades.score_match([], rules=rules, **kw):
-        for scores in None, [200, 100]:
-            with pytest.raises(spades.InvalidScoreError, match="Did you mean floor=-200"):
-                start(rules, scores=scores)
-        assert start(rules, scores=[300, 201]).winning_team is None
-        assert start(rules, scores=[100, 100], hands_played=1).winning_team is None
-        assert start(RuleSet(floor=0)).winning_team is None
-        with pytest.raises(spades.InvalidScoreError, match="already over: team 1"):
-            start(RuleSet(), scores=[0, 500])
-
-
 @pytest.mark.parametrize(
     ("setup", "move", "rule"),
     [
@@ -404,3 +208,8 @@ def test_a_refusal_names_the_rule_behind_it(setup, move, rule):
     state = position(**setup)
     error = spades.check_move(state, move, seat=state.turn)
     assert error.to_dict() == {"reason": error.reason, "rule": rule, "message": str(error)}
+
+
+def test_moves_in_a_game_stay_strict():
+    state = spades.deal(spades.new_game())
+    assert spades.check_move(state, 6.0, seat=0).reason is spades.Reason.MALFORMED

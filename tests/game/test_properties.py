@@ -2,7 +2,6 @@
 
 import pickle
 
-import pytest
 import reference
 from helpers import EVERY_MOVE, JSON_VALUES, play, refusal
 from hypothesis import given, settings
@@ -228,30 +227,3 @@ def test_turning_the_table_round_turns_the_result_round(rules, rng):
         state, twin = play(state, [move]), play(twin, [move])
     assert (twin.scores, twin.bags) == (turned(state.scores), turned(state.bags))
     assert (twin.tricks_won, twin.phase) == (turned(state.tricks_won), state.phase)
-
-
-@given(st.sampled_from(Phase).flatmap(lambda p: st.tuples(st.just(p), strategies.states(phase=p))))
-def test_the_strategy_reaches_each_phase(drawn):
-    phase, state = drawn
-    assert state.phase is phase
-
-
-@pytest.mark.parametrize(
-    ("rules", "phase"),
-    [
-        *((rules, "over") for rules in spades.PRESETS.values()),
-        (spades.SUICIDE.replace(floor=None, target=10**9), "over"),
-        (spades.PAGAT, "passing"),
-        (spades.TOURNAMENT.replace(min_table_bid=13), "playing"),
-    ],
-)
-def test_the_strategy_finds_a_rare_phase_without_discarding_examples(rules, phase):
-    @settings(max_examples=20)
-    @given(st.data())
-    def draw(data):
-        tried.append(None)
-        tried[-1] = data.draw(strategies.states(rules, phase=phase)).phase
-
-    tried = []
-    draw()
-    assert set(tried) == {phase}

@@ -1,16 +1,14 @@
+"""What a seat sees, and what it must not."""
+
 import gc
 import json
 import re
-from contextlib import suppress
 from itertools import pairwise
-from typing import get_args, get_type_hints
 
 import attrs
 import pytest
 from helpers import (
     EVERY_MOVE,
-    HANDS,
-    JSON_VALUES,
     finish_hand,
     play,
     position,
@@ -18,11 +16,46 @@ from helpers import (
     texts,
     validator,
 )
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spades
-from spades import BLIND_NIL, LOOK, NIL, Phase, PlayerView, events, strategies, svg
+from spades import (
+    BLIND_NIL,
+    LOOK,
+    Phase,
+    PlayerView,
+    events,
+    strategies,
+    svg,
+)
+
+
+@pytest.mark.parametrize(
+    ("moves", "changes", "first", "third"),
+    [
+        ("", {"blind_bid_min": None}, [BLIND_NIL], [BLIND_NIL]),
+        ("", {}, [BLIND_NIL, *range(1, 14)], [BLIND_NIL, *range(1, 14)]),
+        ("", {"nil_bonus": None}, range(14), range(14)),
+        ("", {"cap_team_bid": True, "blind_nil_bonus": None}, range(1, 13), range(1, 13)),
+        ("2", {}, [], [BLIND_NIL, *range(4, 14)]),
+        ("look", {}, [], [BLIND_NIL]),
+        ("look 6", {"blind_nil_bonus": None}, [], []),
+        ("blind-nil", {"both_nil": "forbidden"}, [], []),
+        (
+            "",
+            {"table": "solo", "scores": [0, 100, 0, 0], "blind_nil_bonus": None},
+            range(6, 14),
+            range(6, 14),
+        ),
+    ],
+)
+def test_the_blind_bids_that_a_seat_has_left(moves, changes, first, third):
+    state = position(moves=moves, **{"blind_bid_min": 6, "scores": [0, 100]} | changes)
+    left = [list(spades.view(state, seat).blind_bids) for seat in (0, 2, 1, None)]
+    assert left == [list(first), list(third), [], []]
+    assert not spades.view(spades.resign(state, seat=1), 2).blind_bids
+
 
 SCHEMA = validator("view")
 SHARED_FIELDS = [
@@ -181,182 +214,6 @@ def test_a_spade_led_too_early_shows_voids_though_everyone_follows():
     assert spades.view(state, None).voids == ({"C", "D", "H"}, set(), set(), set())
 
 
-def test_a_view_as_json():
-    hands = ["AC 2S", "2C 5D", "3C 3H", "4C 2H"]
-    state = position(hands, "2 1 nil 1 3H 2S AC 2C 3C 4C 3H 5D 2S 2H", nil_pass=1, bags=[0, 5])
-    state = play(
-        spades.deal(state, hands), [1, NIL, 1, 1, "3C", "AC", "2C", "AC", "4C", "3C", "3H"]
-    )
-    ours = spades.score_team([2, NIL], [1, 1]).to_dict()
-    theirs = spades.score_team([1, 1], [0, 0], bags=5).to_dict()
-    assert spades.view(state, 0).to_dict() == {
-        "seat": 0,
-        "rules": state.rules.to_dict(),
-        "teams": [[0, 2], [1, 3]],
-        "phase": "playing",
-        "turn": 3,
-        "dealer": 0,
-        "leader": 2,
-        "hand_number": 2,
-        "step": 27,
-        "hand": ["2S"],
-        "hand_sizes": [1, 1, 0, 1],
-        "face_down": [False] * 4,
-        "legal_moves": [],
-        "bids": [1, 1, 0, 1],
-        "bid_unseen": [False] * 4,
-        "contracts": [1, 2],
-        "passed": ["AC"],
-        "received": ["3C"],
-        "pass_counts": [1, 0, 1, 0],
-        "trick": ["3H"],
-        "tricks": [{"leader": 1, "cards": ["2C", "AC", "4C", "3C"], "winner": 2}],
-        "tricks_won": [0, 0, 1, 0],
-        "played": ["2C", "3C", "4C", "AC"],
-        "offered": None,
-        "discards": [],
-        "blind_bids": [],
-        "can_claim": False,
-        "spades_broken": False,
-        "voids": [[], [], [], []],
-        "scores": [-119, -20],
-        "bags": [1, 5],
-        "sets": [1, 1],
-        "set_streaks": [1, 1],
-        "rows": [
-            {
-                "hand_number": 1,
-                "points": [-119, -20],
-                "bids": [[2, 0], [1, 1]],
-                "tricks": [[1, 1], [0, 0]],
-                "blind": [False, False],
-                "scores": [-119, -20],
-                "bags": [1, 5],
-            }
-        ],
-        "last_score": [ours, theirs],
-        "winning_team": None,
-        "ending": None,
-    }
-
-
 def test_plays_say_who_played_what():
     view = spades.view(position(dealer=1, moves="3 3 3 3 6C 3C 2C"), None)
     assert [(seat, str(card)) for seat, card in view.plays] == [(2, "6C"), (3, "3C"), (0, "2C")]
-
-
-def second_hand():
-    first = finish_hand(position(floor=None, blind_nil_bonus=None))
-    return spades.view(play(spades.deal(first, HANDS), "3 3 3 3 4C 6C AC 2C 3C"), 0)
-
-
-def test_a_view_from_the_release_before_is_read():
-    data = second_hand().to_dict()
-    for key in "played", "offered", "discards", "blind_bids", "can_claim":
-        del data[key]
-    assert PlayerView.from_dict(data) == second_hand()
-
-
-def test_the_schema_refuses_what_is_no_view():
-    data = second_hand().to_dict()
-    for damage in {"hand": ["1C"]}, {"phase": "napping"}, {"turn": "0"}, {"rules": {"floor": []}}:
-        assert not SCHEMA.is_valid(data | damage)
-    assert not any(SCHEMA.is_valid({k: v for k, v in data.items() if k != key}) for key in data)
-
-
-def test_a_later_release_may_add_keys():
-    data = second_hand().to_dict()
-    for part in data, data["rules"], data["tricks"][0], data["rows"][0]:
-        part["base"] = "new"
-    SCHEMA.validate(data)
-    assert PlayerView.from_dict(data) == second_hand()
-
-
-@pytest.mark.parametrize(
-    ("damage", "message"),
-    [
-        ({"turn": 4}, "The view.turn must be a seat, not 4"),
-        ({"turn": True}, "must be a seat, not True"),
-        ({"step": "1"}, "view.step must be a whole number"),
-        ({"phase": "napping"}, "must be a phase"),
-        ({"bids": [3, 3, 3]}, "must be a list of 4"),
-        ({"bids": [3, 3, 3, 14]}, r"view.bids\[3\] must be a bid, not 14"),
-        ({"hand": ["BJ"]}, r"view.hand\[0\] must be a card in use"),
-        ({"hand": ["AC"]}, "look at its cards"),
-        ({"leader": None}, "look at its leader"),
-        ({"trick": ["2D", "3D", "4D", "5D"]}, "look at its trick"),
-        ({"tricks_won": [13] * 4}, "look at its tricks_won"),
-        ({"tricks_won": [1, 0, 0, 0]}, "look at its tricks_won"),
-        ({"phase": "bidding"}, "look at its phase"),
-        ({"phase": "over"}, "look at its turn"),
-        ({"turn": 1}, "look at its turn"),
-        ({"winning_team": 0}, "look at its ending"),
-        ({"legal_moves": [1, 2, 3]}, "look at its legal_moves"),
-        ({"legal_moves": ["AH"]}, "look at its legal_moves"),
-        ({"hand_sizes": [1, 2, 3, 4]}, "look at its hand_sizes"),
-        ({"hand": ["TC"]}, "look at its hand\\."),
-        ({"hand": None}, "look at its hand\\."),
-        ({"played": []}, "look at its played"),
-        ({"offered": "KS"}, "look at its offered"),
-        ({"bids": [3, 3, None, 3]}, "look at its bids"),
-        ({"bids": [None, 3, 3, 3]}, "look at its bids"),
-        ({"contracts": [6, 7]}, "look at its contracts"),
-        ({"discards": ["KS"]}, "look at its discards"),
-        ({"voids": [["H"]] * 4}, "look at its voids"),
-        ({"scores": [900, 0]}, "look at its scores"),
-        ({"bags": [10, 0]}, "look at its bags"),
-        ({"bags": [0, -1]}, "look at its bags"),
-        ({"spades_broken": True}, "look at its spades_broken"),
-        ({"can_claim": True}, "look at its can_claim"),
-        ({"blind_bids": [6]}, "look at its blind_bids"),
-        (
-            {"tricks": [{"leader": 1, "cards": ["4C", "6C", "AC", "2C"], "winner": 0}]},
-            "its tricks\\.",
-        ),
-        ({"spades_broken": 0}, "true or false"),
-        ({"tricks": [{}]}, r"view.tricks\[0\] must have the key 'leader'"),
-        ({"rows": [3]}, "must be an object, not 3"),
-        ({"rules": "jjdd"}, "view.rules must be an object"),
-        ({"rules": {"target": 0}}, "rules cannot be played. target must"),
-    ],
-)
-def test_a_damaged_view_is_named(damage, message):
-    with pytest.raises(spades.InvalidRecordError, match=message):
-        PlayerView.from_dict(second_hand().to_dict() | damage)
-
-
-def test_a_list_by_seat_or_by_team_must_have_its_length():
-    by_seat = "hand_sizes face_down bids bid_unseen pass_counts tricks_won voids"
-    by_team = "contracts scores bags sets set_streaks"
-    data = second_hand().to_dict()
-    lists = [data[key] for key in f"{by_seat} {by_team}".split()]
-    lists += [data["rows"][0][key] for key in ("points", "bids", "tricks", "blind", "scores")]
-    lists += [data["rows"][0]["bids"][0], data["rows"][0]["tricks"][0], data["tricks"][0]["cards"]]
-    for entries in lists:
-        last = entries.pop()
-        with pytest.raises(spades.InvalidRecordError, match=r"view\.\S+ must be a list of [24]"):
-            PlayerView.from_dict(data)
-        entries.append(last)
-
-
-@settings(max_examples=10)
-@given(JSON_VALUES)
-def test_any_value_in_any_place_gives_a_view_or_the_record_error(value):
-    data = second_hand().to_dict()
-    parents = [data]
-    for parent in parents:
-        for key in list(parent) if isinstance(parent, dict) else range(len(parent)):
-            original, parent[key] = parent[key], value
-            with suppress(spades.InvalidRecordError):
-                view = PlayerView.from_dict(data)
-                assert PlayerView.from_dict(view.to_dict()) == view
-                assert "score" in str(view)
-            parent[key] = original
-            parents += [original] if isinstance(original, dict | list) else []
-
-
-def test_the_names_of_phases_and_endings_are_in_step_with_their_types():
-    hints = get_type_hints(spades.ViewDict)
-    assert get_args(hints["phase"]) == tuple(Phase)
-    assert get_args(get_args(hints["ending"])[0]) == tuple(spades.Ending)
-    assert set(hints) == {*attrs.fields_dict(PlayerView), "teams", "last_score"}

@@ -1,3 +1,5 @@
+"""Resigning a match."""
+
 import json
 
 import pytest

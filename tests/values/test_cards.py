@@ -1,3 +1,5 @@
+"""Cards, and reading them from text."""
+
 import copy
 import pickle
 
@@ -6,7 +8,7 @@ from helpers import texts
 from hypothesis import given
 
 import spades
-from spades import BLIND_NIL, LOOK, Card, ParseError, Rank, RuleSet, Suit, strategies
+from spades import BLIND_NIL, Card, ParseError, Rank, Suit, strategies
 
 
 @pytest.mark.parametrize(
@@ -110,82 +112,3 @@ def test_a_list_may_have_a_hundred_cards():
 def test_what_is_not_a_list_of_cards(cards):
     with pytest.raises(ParseError, match="at most 100"):
         spades.parse_cards(cards)
-
-
-@pytest.mark.parametrize(
-    ("text", "move"),
-    [
-        ("4", 4),
-        (" 13 ", 13),
-        (4, 4),
-        ("NIL", 0),
-        ("0", 0),
-        ("Blind Nil", BLIND_NIL),
-        ("blind_nil", BLIND_NIL),
-        ("blind _ nil", BLIND_NIL),
-        (" blind-nil", BLIND_NIL),
-        ("Look", LOOK),
-        ("bj", Card(Rank.BIG_JOKER, Suit.SPADES)),
-    ],
-)
-def test_reading_a_move(text, move):
-    assert spades.parse_move(text) is move
-
-
-@pytest.mark.parametrize(
-    "text", [True, 2.5, 3.0, None, "", "²", "٣", "1_0", "-1", -1, "--1", "9" * 5000, "pass", [3]]
-)
-def test_what_is_not_a_move(text):
-    with pytest.raises(ParseError) as error:
-        spades.parse_move(text)
-    assert len(str(error.value)) < 100
-
-
-def test_how_moves_print():
-    assert repr(spades.parse_cards("as")) == "(<Card AS>,)"
-    assert f"{Card.parse('as'):>3}" == " AS"
-    assert repr([BLIND_NIL, LOOK]) == "[BLIND_NIL, LOOK]"
-    assert texts([BLIND_NIL, LOOK]) == "blind nil look"
-
-
-def test_double_nil_is_refused_with_both_meanings():
-    with pytest.raises(ParseError, match=r"^'Double nil' is Blind Nil.*two Nils.*say 'blind nil'"):
-        spades.parse_move("Double Nil")
-
-
-def test_the_word_nil_needs_rules_with_nil():
-    rules = RuleSet(nil_bonus=None)
-    assert spades.parse_move("0", rules=rules) == 0
-    with pytest.raises(ParseError, match="no Nil"):
-        spades.parse_move("Nil", rules=rules)
-
-
-@pytest.mark.parametrize(("length", "ending"), [(30, "'"), (31, "...'")])
-def test_quoted_input_is_cut_at_thirty_characters(length, ending):
-    with pytest.raises(ParseError) as error:
-        spades.parse_move("x" * length)
-    assert f" '{'x' * 30}{ending} " in str(error.value)
-
-
-def test_quoted_input_cannot_steer_a_terminal():
-    with pytest.raises(ParseError) as error:
-        spades.parse_move("\x1b[2J\n\ud800")
-    assert str(error.value).isprintable()
-
-
-@pytest.mark.parametrize(
-    "error",
-    [
-        spades.IllegalMoveError(spades.Reason.MALFORMED, "Why."),
-        spades.InvalidScoreError("Why.", hand_number=2),
-        spades.InvalidRecordError("Why.", hand_number=2, move_number=3, seat=1),
-        spades.InvalidRulesError("Why."),
-        spades.InvalidDealError("Why."),
-        ParseError("Why."),
-    ],
-)
-def test_errors_are_value_errors_that_pickle(error):
-    again = pickle.loads(pickle.dumps(error))
-    assert (type(again), str(again), vars(again)) == (type(error), "Why.", vars(error))
-    assert isinstance(error, spades.SpadesError)
-    assert isinstance(error, ValueError)
