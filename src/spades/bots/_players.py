@@ -1,6 +1,6 @@
-"""Making bots, rating moves, and playing a match between them."""
+"""The four levels of bot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import Final, TypeAlias
 
@@ -8,15 +8,11 @@ import attrs
 
 import spades
 from spades import (
-    Bid,
-    Card,
     DrawMove,
-    GameState,
     Look,
     Move,
     Phase,
     PlayerView,
-    RuleSet,
     SpadesError,
 )
 from spades._input import integer, quote
@@ -36,10 +32,10 @@ LEVELS: Final = ("random", "easy", "medium", "hard")
 """The levels that :func:`make` knows, weakest first."""
 
 
-_SAMPLES: Final = 240
+SAMPLES: Final = 240
 
 
-def make(level: str, seed: int | str | None = None, *, samples: int = _SAMPLES) -> Bot:
+def make(level: str, seed: int | str | None = None, *, samples: int = SAMPLES) -> Bot:
     """A bot of one of the :data:`LEVELS`. With a seed it repeats, and it can be pickled.
 
     ``samples`` is the most deals that a hard bot tries for each move.
@@ -51,43 +47,20 @@ def make(level: str, seed: int | str | None = None, *, samples: int = _SAMPLES) 
     name = str(level).strip().lower()
     if name not in LEVELS:
         raise SpadesError(f"A level is one of {', '.join(LEVELS)}, not {quote(level)}.")
-    return _BuiltInBot(name, _rng(seed), _read_samples(samples))
+    return _BuiltInBot(name, seeded_rng(seed), read_count("samples", samples))
 
 
-def rate_moves(
-    view: PlayerView, *, seed: int | str | None = None, samples: int = _SAMPLES
-) -> dict[Bid | Card, float]:
-    """Each legal bid or card, best first, with the team's chance of winning the match after it.
-
-    With its cards face up, a new hard bot with the same ``seed`` and ``samples`` makes the first.
-    It raises ``SpadesError`` if the seat has no bid or card to choose, as in a draw.
-
-    >>> chances = rate_moves(spades.view(spades.deal(spades.new_game(), seed=1), 0), samples=20)
-    >>> len(chances), chances[13] < 0.3 < max(chances.values())
-    (14, True)
-    """
-    if not isinstance(view, PlayerView):
-        raise SpadesError(f"Moves are rated from a seat's view, not {quote(view)}.")
-    moves: list[Bid | Card] = [*view.legal_bids, *view.legal_cards]
-    if view.seat is None or not moves:
-        raise SpadesError("That seat has no bid or card to rate.")
-    search, instinct = (
-        Search(view, view.seat, _rng(seed), _read_samples(samples)),
-        _medium_move(view),
-    )
-    worths = search.worths(moves[0] if isinstance(instinct, Look | DrawMove) else instinct)
-    return {move: round(min(max(worth, 0.0), 1.0), 4) for move, worth in worths.items()}
-
-
-def _rng(seed: object) -> Random:
+def seeded_rng(seed: object) -> Random:
     return Random(None if seed is None else seed_text(seed).encode(errors="surrogatepass"))
 
 
-def _read_samples(samples: object) -> int:
-    deals = integer(samples)
-    if deals is None or deals < 1:
-        raise SpadesError(f"samples must be a whole number of at least 1, not {quote(samples)}.")
-    return deals
+def read_count(name: str, value: object, least: int = 1) -> int:
+    count = integer(value)
+    if count is None or count < least:
+        raise SpadesError(
+            f"The {name} argument must be a whole number of at least {least}, not {quote(value)}."
+        )
+    return count
 
 
 @attrs.frozen(eq=False)
@@ -106,13 +79,13 @@ class _BuiltInBot:
             return moves[index_below(self.rng, len(moves))]
         if self.level == "easy":
             return _easy.choose(view)
-        move = _medium_move(view)
+        move = medium_move(view)
         if self.level == "medium" or view.hand is None or isinstance(move, Look | DrawMove):
             return move
         return Search(view, view.seat or 0, self.rng, self.samples).best_move(move)
 
 
-def _medium_move(view: PlayerView) -> Move:
+def medium_move(view: PlayerView) -> Move:
     if view.phase is Phase.BIDDING or view.seat is None or view.hand is None:
         return suggest_bid(view)
     deck = view.rules._deck
@@ -125,42 +98,3 @@ def _medium_move(view: PlayerView) -> Move:
     return deck.card[
         appraiser_for(view.rules).card_to_pass(hand, view.rules.is_nil(view.bids[view.seat]))
     ]
-
-
-def play_match(
-    players: Sequence[Bot | str],
-    rules: RuleSet = spades.ZIPI_CLASSIC,
-    *,
-    seed: int | str | None = None,
-    hand_limit: int = 500,
-) -> GameState:
-    """Play a match with one bot, or level name, per seat, and return its final state.
-
-    The seed fixes the deals and the bots given by name. Poor bidders never finish a match that
-    has no floor, so one still undecided after ``hand_limit`` deals, thrown in or played, raises
-    ``SpadesError``.
-
-    >>> play_match(["medium", "random"] * 2, seed=1).winning_team
-    0
-    """
-    state = spades.new_game(rules)
-    if len(players) != rules.players:
-        raise SpadesError(f"These rules need {rules.players} players, not {len(players)}.")
-    bots = [
-        make(player, None if seed is None else f"{seed_text(seed)}:{seat}")
-        if isinstance(player, str)
-        else player
-        for seat, player in enumerate(players)
-    ]
-    deals = integer(hand_limit)
-    if deals is None:
-        raise SpadesError(f"The hand_limit must be a whole number, not {quote(hand_limit)}.")
-    for _ in range(deals):
-        state = spades.deal(state, seed=seed)
-        while (seat := state.turn) is not None:
-            state = spades.apply_move(state, bots[seat](spades.view(state, seat)), seat=seat)
-        if state.phase is Phase.OVER:
-            return state
-    thrown_in = deals - len(state.scoreboard.rows)
-    cure = "lower min_table_bid" if 2 * thrown_in > deals else "give the rules a floor or max_hands"
-    raise SpadesError(f"No team has won after {deals} deals: {cure}.")
