@@ -88,7 +88,7 @@ from spades._scoresheet.scoreboard import Scoreboard, ScoreboardDict, ScoreRow, 
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
 from spades._view.player_view import PlayerView, RowDict, ViewDict, view
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "BICYCLE",

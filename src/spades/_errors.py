@@ -75,10 +75,30 @@ class InvalidDealError(SpadesError):
 
 
 class InvalidScoreError(SpadesError):
-    """Bids, tricks, scores or bags cannot be true."""
+    """Bids, tricks, scores or bags cannot be true, or a fact that the rules need is left out.
 
+    Attributes:
+        cause: The message without its opening "Line 3: Hand 2: Team 0: ".
+        line: The line at fault, counted from 1, when a sheet was being read.
+        hand_number: The hand at fault, counted from 1, when a match was being scored.
+        team: The team whose figures are at fault, if only one's are.
+        missing: The keyword that was left out, such as ``"sets"``, if that is the fault.
+        winning_team: The winner, if the fault is that the match is already over.
+    """
+
+    cause: str
+    line: int | None = None
     hand_number: int | None = None
-    """The hand at fault, counted from 1, when a match was being scored."""
+    team: int | None = None
+    missing: str | None = None
+    winning_team: int | None = None
+
+    def __init__(self, message: str, **details: object) -> None:
+        super().__init__(message, **{"cause": message, **details})
+
+    def _within(self, place: str, **details: object) -> "InvalidScoreError":
+        """Return the same error, with a message that opens with the place of the fault."""
+        return InvalidScoreError(f"{place}: {self}", **vars(self) | details)
 
 
 class InvalidRecordError(SpadesError):

@@ -85,5 +85,10 @@ class Deck:
                 cards += (suit.room and suit.listed[holding]) or suit.cards_of(holding)
         return cards
 
+    def cards_in_suit(self, mask: int) -> tuple[Card, ...]:
+        """Do the same more quickly, for a mask that lies within one suit."""
+        suit = self.suit_at[mask.bit_length()]
+        return (suit.room and suit.listed[mask >> suit.shift]) or suit.cards_of(mask >> suit.shift)
+
 
 shared_deck = lru_cache(maxsize=4)(Deck)

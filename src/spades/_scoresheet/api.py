@@ -92,7 +92,7 @@ def score_match(
     bags: _PerTeam = None,
     sets: _PerTeam = None,
     set_streaks: _PerTeam = None,
-    hands_played: _Number = 0,
+    hands_played: _Number | None = None,
 ) -> Scoreboard:
     """Score hands in order, from the start of a match or from where the keywords say it stood.
 
@@ -109,7 +109,7 @@ def score_match(
         try:  # With no link to the hands before, a long sheet holds only its rows.
             ledger = _after_hand(Ledger(rules, ledger.standing, ledger.outcome), hand)
         except InvalidScoreError as error:
-            raise InvalidScoreError(f"Hand {number}: {error}", hand_number=number) from None
+            raise error._within(f"Hand {number}", hand_number=number) from None
         rows.append(ledger.last_row())
     return ledger.scoreboard(tuple(rows), ledger.outcome)
 
@@ -124,18 +124,21 @@ def _after_hand(ledger: Ledger, hand: object) -> Ledger:
         teams = read_unbid_hand(rules, bids, tricks, docked)
     else:
         teams = read_hand(rules, bids, tricks, docked)
+        if not teams[0][0]:
+            refuse("The bids are missing, and only the first hand bids itself.")
         for team, figures in enumerate(teams):
-            _check_bid_as_dealt(rules, figures, standing.scores, team)
+            if fault := _blind_bid_fault(rules, figures, standing.scores, team):
+                raise InvalidScoreError(str(fault), team=team)
     return ledger.after(teams, read_per_team(rules, blanks_as_zeros(adjustments), "adjustments"))
 
 
-def _check_bid_as_dealt(
+def _blind_bid_fault(
     rules: RuleSet, figures: TeamFigures, scores: tuple[int, ...], team: int
-) -> None:
+) -> Exception | str | None:
+    """Say why a team cannot have bid blind at this score, if it did."""
     bids, _, blind, _ = figures
-    if not bids:
-        refuse("The bids are missing, and only the first hand bids itself.")
     if BLIND_NIL in bids:
-        refuse(blind_nil_refusal(rules, may_bid_blind(rules, scores, team)))
+        return blind_nil_refusal(rules, may_bid_blind(rules, scores, team))
     if blind and not may_bid_blind(rules, scores, team):
-        refuse(f"A blind contract needs the team to trail by at least {rules.blind_nil_threshold}.")
+        return f"A blind contract needs the team to trail by at least {rules.blind_nil_threshold}."
+    return None

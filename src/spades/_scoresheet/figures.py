@@ -12,6 +12,17 @@ from spades._ruleset import RuleSet
 # Not "1.000", which is a thousand in some countries.
 _WHOLE_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,18})(?:\.00?)?\s*")
 
+# Scores show that a match is under way, but not these facts, and under some rules a guess at one
+# could give the match to the wrong team. Each has the rules that need it, and what to give.
+_REQUIRED = {
+    "sets": (["set_limit"], "how often each team has been set"),
+    "set_streaks": (["set_streak_limit"], "how many hands in a row each team has just been set in"),
+    "hands_played": (
+        ["max_hands", "first_hand_bids_itself", "first_hand_min_tricks"],
+        "how many hands have been scored",
+    ),
+}
+
 
 def as_ints(value: Any, depth: int = 2) -> Any:
     """A figure, or lists of them, with the "6" of csv and the 6.0 of pandas made 6.
@@ -99,13 +110,27 @@ def read_standing(
     set_streaks: object,
     hands_played: object,
 ) -> Standing:
-    return Standing(
+    """Read where a match stands. ``None`` is a fact left out, which is 0 unless it is required."""
+    standing = Standing(
         read_per_team(rules, scores, "scores"),
         read_bags(rules, bags),
         read_counts(rules, sets, "sets"),
         read_counts(rules, set_streaks, "set_streaks"),
-        read_count(hands_played, "hands_played"),
+        0 if hands_played is None else read_count(hands_played, "hands_played"),
     )
+    if any(standing.scores):
+        for fact, value in zip(_REQUIRED, (sets, set_streaks, hands_played), strict=True):
+            if value is None:
+                _check_not_required(rules, fact)
+    return standing
+
+
+def _check_not_required(rules: RuleSet, fact: str) -> None:
+    needed_by, meaning = _REQUIRED[fact]
+    for name in needed_by:
+        if getattr(rules, name):
+            message = f"With scores under {name}, give {fact} too: {meaning}."
+            raise InvalidScoreError(message, missing=fact)
 
 
 def check_start(rules: RuleSet, standing: Standing) -> None:
@@ -125,4 +150,5 @@ def check_floor(rules: RuleSet, standing: Standing) -> None:
 
 def check_not_over(outcome: Outcome) -> None:
     if outcome.ending is not None:
-        raise InvalidScoreError(f"The match is already over: team {outcome.winning_team} has won.")
+        message = f"The match is already over: team {outcome.winning_team} has won."
+        raise InvalidScoreError(message, winning_team=outcome.winning_team)

@@ -39,7 +39,7 @@ def read_hand(rules: RuleSet, bids: object, tricks: object, docked: object) -> l
         try:
             figures = read_team(rules, given, team_tricks[team], counts[team] if counts else 0)
         except InvalidScoreError as error:
-            raise InvalidScoreError(f"Team {team}: {error}") from None
+            raise error._within(f"Team {team}", team=team) from None
         if team and bool(figures[0]) != bool(all_bids):
             raise InvalidScoreError("Give every team's bids, or none if the hand bid itself.")
         teams.append(figures)
