@@ -51,7 +51,9 @@ def playable(rules, hand, trick, earlier_tricks):
     if first and not trick and rules["first_lead"] == "two_of_clubs":
         return clubs[:1]
     if first and not rules["trump_first_trick"]:
-        return [card for card in cards if card in others] or cards
+        cards = [card for card in cards if card in others] or cards
+    if trick and rules["must_trump"]:  # A seat that can follow another suit has no spade here.
+        cards = [card for card in cards if card not in others] or cards
     return cards
 
 
@@ -138,6 +140,10 @@ def open_bids(rules, hand, partner_bid, others_total=None):
     if rules["hook_last_bid"] and others_total is not None:
         own = [bid for bid in own if bid + others_total != len(hand)]
     return [bid for bid in own if any(allowed(bid, other) for other in others)]
+
+
+def may_follow_with_blind_nil(rules, partner_bid):
+    return rules["both_blind_nil"] or partner_bid != "blind nil"
 
 
 def blind_contract(rules, bids, unseen):

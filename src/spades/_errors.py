@@ -25,6 +25,7 @@ class Reason(StrEnum):
     MUST_PLAY_LOWEST_CLUB = auto()
     NO_SPADES_ON_FIRST_TRICK = auto()
     CANNOT_CLAIM = auto()
+    MUST_TRUMP = auto()
 
 
 class RefusalDict(TypedDict):

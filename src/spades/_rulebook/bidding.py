@@ -52,6 +52,13 @@ def blind_nil_refusal(rules: RuleSet, dealt_face_down: bool) -> IllegalMoveError
     return None
 
 
+def second_blind_nil_refusal(rules: RuleSet, partner_bid: Bid | None) -> IllegalMoveError | None:
+    """Say why the partner's bid rules out a Blind Nil."""
+    if partner_bid is BLIND_NIL and not rules.both_blind_nil:
+        return _no_blind_nil("both_blind_nil", "Only one of two partners may bid Blind Nil.")
+    return None
+
+
 def hook_refusal(rules: RuleSet, total: int | None) -> IllegalMoveError | None:
     """Why all the bids may not come to this total."""
     if rules.hook_last_bid and total == rules.tricks_per_hand:
@@ -77,12 +84,13 @@ def bid_refusal(
     if move is BLIND_NIL:
         if spades_seen is not None:
             return _no_blind_nil(None, "Blind Nil must be bid before you look at your cards.")
-        why = blind_nil_refusal(rules, True) or why
+        why = blind_nil_refusal(rules, True) or why or second_blind_nil_refusal(rules, partner_bid)
         return why and _no_blind_nil(why.rule, str(why))
     if not rules.bids_count_spades:
         return why
     if spades_seen is None:
-        message = "Look at your cards first, or bid Blind Nil."
+        otherwise = "" if second_blind_nil_refusal(rules, partner_bid) else ", or bid Blind Nil"
+        message = f"Look at your cards first{otherwise}."
         return IllegalMoveError(Reason.MUST_LOOK_FIRST, message, "bidding")
     allowed = {NIL, spades_seen} if rules.bidding is Bidding.WHIZ else {spades_seen}
     if move in allowed:

@@ -43,12 +43,19 @@ def playable_cards(
     rules: RuleSet, hand: int, led: int, spades_broken: bool, first_trick: bool
 ) -> int:
     if led:
-        cards = hand & led or hand
+        cards = hand & led or _when_void(rules, hand, first_trick)
     elif spades_broken or rules.spade_lead is _ANYTIME:
         cards = hand
     else:
         cards = hand & rules._deck.side_suits or hand
     return _on_first_trick(rules, cards, led) if first_trick else cards
+
+
+def _when_void(rules: RuleSet, hand: int, first_trick: bool) -> int:
+    """Return the cards open to a player who cannot follow suit."""
+    if rules.must_trump and (rules.trump_first_trick or not first_trick):
+        return hand & rules._deck.spades or hand
+    return hand
 
 
 def _on_first_trick(rules: RuleSet, cards: int, led: int) -> int:
@@ -100,6 +107,8 @@ def suits_shown_void(
         other = deck.side_suits & ~led
         if not card & playable_cards(rules, card | other, led, spades_broken, first_trick):
             return deck.side_suits
+    elif led and not card & _when_void(rules, card | deck.spades, first_trick):
+        return led | deck.spades  # A spade would have kept this discard from being played.
     return led
 
 
@@ -138,6 +147,9 @@ def card_refusal(
             return IllegalMoveError(Reason.MUST_PLAY_LOWEST_CLUB, message, "first_lead")
         message = "You may not play a spade to the first trick."
         return IllegalMoveError(Reason.NO_SPADES_ON_FIRST_TRICK, message, "trump_first_trick")
+    if led and not hand & led:
+        message = "You cannot follow suit, so you must play a spade."
+        return IllegalMoveError(Reason.MUST_TRUMP, message, "must_trump")
     if led:
         suit = deck.suit[deck.cards[led.bit_length() - 1]]
         return IllegalMoveError(_MUST_FOLLOW_SUIT, _FOLLOW_WITH[suit])

@@ -28,11 +28,15 @@ def check_playable(rules: Fields) -> None:
 def has_effect(rules: Fields, name: str) -> bool:
     """Whether a field's value makes any difference to a match under these rules."""
     has_nil, free = rules.nil_bonus is not None, rules.bidding is not Bidding.SUICIDE
+    two_nils = has_nil and free and not rules.min_team_bid
     return {
         "blind_nil_bonus": has_nil and not rules._draws,
         "blind_nil_threshold": rules._offers_blind_nil or rules._offers_blind_contract,
         "failed_nil_tricks": has_nil,
-        "both_nil": has_nil and free and not rules.min_team_bid,
+        "both_nil": two_nils,
+        "both_blind_nil": (
+            two_nils and rules._offers_blind_nil and rules.both_nil is not BothNil.FORBIDDEN
+        ),
         "cap_team_bid": free,
         "nil_pass": has_nil,
         "blind_nil_pass": rules._offers_blind_nil,

@@ -149,6 +149,8 @@ class _NumbersAndSwitches(TypedDict, total=False):
     trump_first_trick: bool
     set_by_shortfall: bool
     hook_last_bid: bool
+    must_trump: bool
+    both_blind_nil: bool
 
 
 class RuleChanges(_NumbersAndSwitches, total=False):

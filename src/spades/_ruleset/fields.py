@@ -345,6 +345,15 @@ class Fields:
     hook_last_bid: bool = _bids(
         False, "Hook the last bid", "All the bids may not add up to the tricks in the hand."
     )
+    must_trump: bool = _play(
+        False, "Must trump", "A player who cannot follow suit must play a spade, if they hold one."
+    )
+    both_blind_nil: bool = _nil(
+        True,
+        "Two Blind Nils",
+        "Both partners may bid Blind Nil. Without it, the second may still bid Nil.",
+        _needs_partners=True,
+    )
 
     def __eq__(self, other: object) -> bool:
         return self._key == other._key if isinstance(other, Fields) else NotImplemented

@@ -13,6 +13,7 @@ from spades._rulebook.bidding import (
     hook_refusal,
     is_blind_contract,
     is_thrown_in,
+    second_blind_nil_refusal,
 )
 from spades._rulebook.scoring import TeamFigures
 from spades._ruleset import RuleSet
@@ -130,6 +131,8 @@ def _entries(rules: RuleSet, entries: object, what: str) -> tuple[Any, ...]:
 def _limits_fault(rules: RuleSet, bids: tuple[Bid, ...]) -> Exception | str | None:
     first, last = tricks_bid(bids[0]), tricks_bid(bids[-1])
     if len(bids) == 2:
+        if bids[1] is BLIND_NIL and (refusal := second_blind_nil_refusal(rules, bids[0])):
+            return refusal
         return limits_refusal(rules, last, first) or limits_refusal(rules, first, last)
     return _total_fault(rules, first) if rules.has_partners else limits_refusal(rules, first, None)
 
