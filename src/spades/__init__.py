@@ -35,6 +35,8 @@ from spades._rulebook.ending import Ending
 from spades._rulebook.hand_score import (
     HandScore,
     HandScoreDict,
+    ScoreItem,
+    ScoreItemDict,
     SeatedScoreDict,
     TeamScore,
     TeamScoreDict,
@@ -84,7 +86,13 @@ from spades._scoresheet.api import (
     score_match,
     score_team,
 )
-from spades._scoresheet.scoreboard import Scoreboard, ScoreboardDict, ScoreRow, ScoreRowDict
+from spades._scoresheet.scoreboard import (
+    Scoreboard,
+    ScoreboardDict,
+    ScoreRecordDict,
+    ScoreRow,
+    ScoreRowDict,
+)
 from spades._stateless import breaks_spades, check_card, legal_bids, legal_cards, trick_winner
 from spades._view.player_view import PlayerView, RowDict, ViewDict, view
 
@@ -153,6 +161,9 @@ __all__ = [
     "RuleField",
     "RuleSet",
     "RulesDict",
+    "ScoreItem",
+    "ScoreItemDict",
+    "ScoreRecordDict",
     "ScoreRow",
     "ScoreRowDict",
     "Scoreboard",

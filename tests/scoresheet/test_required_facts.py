@@ -29,7 +29,9 @@ def test_scores_without_a_fact_that_the_rules_need_are_refused(changes, fact, va
     error = refusal(rules=rules, scores=scores)
     assert error.missing == fact
     assert f"under {next(iter(changes))}, give {fact} too" in str(error)
-    assert list(spades.score_match([], rules=rules, scores=scores, **{fact: value}).scores) == scores
+    assert (
+        list(spades.score_match([], rules=rules, scores=scores, **{fact: value}).scores) == scores
+    )
 
 
 @pytest.mark.parametrize(("changes", "fact", "value"), NEEDS)

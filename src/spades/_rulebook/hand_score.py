@@ -1,7 +1,7 @@
 """What a hand scored, itemised."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from typing import Literal, TypeAlias, cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -10,6 +10,18 @@ from spades._input import count_of
 from spades._json import fields_to_json
 from spades._moves import BLIND_NIL, NIL, Bid
 from spades._names import read_names
+
+_Kind: TypeAlias = Literal["contract", "tricks", "nil", "blind_nil", "bags", "bag_penalty"]
+
+
+class ScoreItemDict(TypedDict):
+    """A :class:`ScoreItem` ready for JSON."""
+
+    kind: _Kind
+    points: int
+    count: int
+    made: bool | None
+    player: int | None
 
 
 class TeamScoreDict(TypedDict):
@@ -29,6 +41,7 @@ class TeamScoreDict(TypedDict):
     bag_points: int
     penalty_points: int
     points: int
+    items: list[ScoreItemDict]
 
 
 class SeatedScoreDict(TeamScoreDict):
@@ -45,61 +58,124 @@ class HandScoreDict(TypedDict):
     teams: list[SeatedScoreDict]
 
 
-@attrs.frozen(slots=False)  # Which is made in half the time.
+@attrs.frozen(slots=False)  # Without slots, a frozen class is made in half the time.
+class ScoreItem:
+    """One line of a team's itemised sum, as data for a score screen in any language.
+
+    Attributes:
+        kind: ``"contract"``, ``"nil"``, ``"blind_nil"``, ``"bags"``, ``"bag_penalty"``, or
+            ``"tricks"`` for the tricks of a hand that bid itself.
+        points: What the line adds to the score. A loss is negative.
+        count: For a contract, its size. For a Nil, its bidder's tricks. For ``"tricks"``, those
+            that scored. For bags and their penalty, the bags taken in this hand.
+        made: Whether a contract or a Nil won. It is ``None`` for the other kinds.
+        player: Who bid a Nil, as an index into the team's seats. It is ``None`` for the other kinds.
+    """
+
+    kind: _Kind
+    points: int
+    count: int
+    made: bool | None = None
+    player: int | None = None
+
+    def to_dict(self) -> ScoreItemDict:
+        """Return the same fields, ready for JSON."""
+        return cast(ScoreItemDict, vars(self).copy())
+
+
+@attrs.frozen(slots=False)
 class TeamScore:
-    """What one team scored in one hand. Equality ignores how ``bids`` and ``tricks`` were split."""
+    """What one team scored in one hand. Equality ignores how ``bids`` and ``tricks`` were split.
+
+    Attributes:
+        bids: The players' bids, or their total if that was given. Empty if the hand bid itself.
+        tricks: The players' tricks, or their total if that was given.
+        docked: The tricks that a scorekeeper took off, as for a renege.
+        contract: The sum of the bids.
+        blind: Whether the contract was blind.
+        made: Whether the contract was made. A contract of 0 always is.
+        nils: For each Nil that was bid, in seat order, whether it won its bonus.
+        new_bags: The bags taken in this hand.
+        bags: The bags carried on to the next hand.
+        contract_points: Won or lost on the contract, or won on a hand that bid itself.
+        nil_points: Won or lost on Nils.
+        bag_points: Earned by the new bags.
+        penalty_points: Lost to the bag limit, so zero or negative.
+    """
 
     bids: tuple[Bid, ...] = attrs.field(eq=False)
-    """The players' bids, or their total if that was given. Empty if the hand bid itself."""
     tricks: tuple[int, ...] = attrs.field(eq=False)
-    """The players' tricks, or their total alone."""
     docked: int
-    """The tricks that a scorekeeper took off, as for a renege."""
     contract: int
-    """The sum of the bids."""
     blind: bool
-    """Whether the contract was blind."""
     made: bool
-    """Whether the contract was made. A contract of 0 always is."""
     nils: tuple[bool, ...]
-    """Whether each Nil won its bonus, in seat order."""
     new_bags: int
-    """The bags taken in this hand."""
     bags: int
-    """The bags carried on to the next hand."""
     contract_points: int
-    """Won or lost on the contract, or won on the tricks of a hand that bid itself."""
     nil_points: int
-    """Won or lost on Nils."""
     bag_points: int
-    """Earned by the new bags."""
     penalty_points: int
-    """Lost to the bag limit: zero or negative."""
+    # What each Nil won or lost. It is all that the items need and the fields above do not say.
+    _each_nil: tuple[int, ...] = attrs.field(eq=False, repr=False, alias="_each_nil")
+
+    @_each_nil.default
+    def _shared_evenly(self) -> tuple[int, ...]:
+        """A pickle from before there were items has only the sum of its Nils."""
+        count = len(self.nils)
+        return tuple([(self.nil_points + place) // count for place in range(count)])
 
     @property
     def points(self) -> int:
         """The four kinds of points added up."""
         return self.contract_points + self.nil_points + self.bag_points + self.penalty_points
 
+    @property
+    def items(self) -> tuple[ScoreItem, ...]:
+        """The lines of the itemised sum, which add up to ``points``. Each Nil has its own.
+
+        >>> [(item.kind, item.points) for item in score_team(["nil", 5], [0, 6]).items]
+        [('contract', 50), ('nil', 100), ('bags', 1)]
+        """
+        items = []
+        if not self.bids:
+            scored = max(sum(self.tricks) - self.docked, 0)
+            items.append(ScoreItem("tricks", self.contract_points, scored))
+        if self.contract:
+            items.append(ScoreItem("contract", self.contract_points, self.contract, self.made))
+        if self.nils:
+            bidders = [player for player, bid in enumerate(self.bids) if bid in (NIL, BLIND_NIL)]
+            for player, made, points in zip(bidders, self.nils, self._each_nil, strict=True):
+                kind: _Kind = "blind_nil" if self.bids[player] is BLIND_NIL else "nil"
+                items.append(ScoreItem(kind, points, self.tricks[player], made, player))
+        if self.new_bags:
+            items.append(ScoreItem("bags", self.bag_points, self.new_bags))
+        if self.penalty_points:
+            items.append(ScoreItem("bag_penalty", self.penalty_points, self.new_bags))
+        return tuple(items)
+
     def to_dict(self) -> TeamScoreDict:
-        """The same figures, ready for JSON."""
+        """Return the same figures, with ``points`` and ``items``, ready for JSON."""
         return cast(TeamScoreDict, fields_to_json(self, TeamScoreDict.__annotations__))
 
     def __str__(self) -> str:
         lines = [f"bid {show_bids(self)}, took {show_tricks(self)}"]
-        lines += [f"  {label:<26}{points:>+6}" for label, points in _items(self)]
+        lines += [f"  {_label(item, self.blind):<26}{item.points:>+6}" for item in self.items]
         lines += [f"  {'Total':<26}{self.points:>6}  ({count_of(self.bags, 'bag')} carried)"]
         return "\n".join(lines)
 
 
 @attrs.frozen
 class HandScore:
-    """What every team scored in one hand. Its ``str`` is the itemised sum."""
+    """What every team scored in one hand. Its ``str`` is the itemised sum.
+
+    Attributes:
+        teams: Each team's :class:`TeamScore`.
+        seats: Each team's seats.
+    """
 
     teams: tuple[TeamScore, ...]
-    """Each team's score."""
     seats: tuple[tuple[int, ...], ...]
-    """Each team's seats."""
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -164,18 +240,13 @@ def _numbered(teams: Sequence[Sequence[int]]) -> Iterator[str]:
         yield f"Team {team} ({'seats' if seats[1:] else 'seat'} {' and '.join(map(str, seats))})"
 
 
-def _items(score: TeamScore) -> Iterator[tuple[str, int]]:
-    if not score.bids:
-        yield "Tricks taken", score.contract_points
-    if score.contract:
-        kind, outcome = "Blind" if score.blind else "Contract of", "made" if score.made else "set"
-        yield f"{kind} {score.contract} {outcome}", score.contract_points
-    if score.nils:
-        kinds = [_added_up((bid,), "Nil") for bid in score.bids if bid in (NIL, BLIND_NIL)]
-        each = zip(kinds, score.nils, strict=True)
-        outcomes = (f"{kind} {'made' if made else 'failed'}" for kind, made in each)
-        yield ", ".join(outcomes), score.nil_points
-    if score.new_bags:
-        yield count_of(score.new_bags, "bag"), score.bag_points
-    if score.penalty_points:
-        yield "Bag penalty", score.penalty_points
+def _label(item: ScoreItem, blind_contract: bool) -> str:
+    """Return the English words for a line of the itemised sum."""
+    if item.kind == "contract":
+        name = "Blind" if blind_contract else "Contract of"
+        return f"{name} {item.count} {'made' if item.made else 'set'}"
+    if item.kind in ("nil", "blind_nil"):
+        return f"{'Nil' if item.kind == 'nil' else 'Blind Nil'} {'made' if item.made else 'failed'}"
+    if item.kind == "bags":
+        return count_of(item.count, "bag")
+    return "Tricks taken" if item.kind == "tricks" else "Bag penalty"

@@ -35,9 +35,10 @@ class Tally:
         """In a hand that bid itself there are no ``bids``, and so no set, bag or bonus."""
         self.bids, self.tricks, self.blind, self.docked = bids, tricks, blind, docked
         has_nil = bids and (bids[0] in rules._nil_bids or bids[-1] in rules._nil_bids)
-        self.nils, self.nil_points, uncounted, nil_bags, scored_nil_bags = (
-            _tally_nils(rules, bids, tricks) if has_nil else ((), 0, 0, 0, 0)
+        self.nils, self._each_nil, uncounted, nil_bags, scored_nil_bags = (
+            _tally_nils(rules, bids, tricks) if has_nil else ((), (), 0, 0, 0)
         )
+        self.nil_points = sum(self._each_nil)
         counted = max(sum(tricks) - uncounted - docked, 0)
         self.contract = contract = contract_of(bids)
         self.made = counted >= contract
@@ -66,20 +67,20 @@ tally_team: Final[Callable[..., Tally]] = remembered(4096)(Tally)
 
 def _tally_nils(
     rules: RuleSet, bids: tuple[Bid, ...], tricks: tuple[int, ...]
-) -> tuple[tuple[bool, ...], int, int, int, int]:
+) -> tuple[tuple[bool, ...], tuple[int, ...], int, int, int]:
     """Whether each Nil won; their points; their tricks not counted, made bags, and scored."""
     bidders = [player for player, bid in enumerate(bids) if bid in rules._nil_bids]
     together = len(bidders) == 2 and rules.both_nil is BothNil.TOGETHER
-    won, points, taken = [], 0, 0
+    won, points, taken = [], [], 0
     for player in bidders:
         stake = (rules.blind_nil_bonus if bids[player] is BLIND_NIL else rules.nil_bonus) or 0
         won.append(not (sum(tricks) if together else tricks[player]))
-        points += stake if won[-1] else -stake
+        points.append(stake if won[-1] else -stake)
         taken += tricks[player]
     fate = FailedNilTricks.IGNORED if together else rules.failed_nil_tricks
     scored = taken if fate is FailedNilTricks.BAGS else 0
     bags = taken if fate is FailedNilTricks.UNSCORED_BAGS else scored
-    return tuple(won), points, 0 if _helps_contract(fate) else taken, bags, scored
+    return tuple(won), tuple(points), 0 if _helps_contract(fate) else taken, bags, scored
 
 
 def counts_toward_contract(rules: RuleSet, bid: Bid | None) -> bool:

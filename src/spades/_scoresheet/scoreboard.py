@@ -9,6 +9,8 @@ import attrs
 from typing_extensions import TypedDict
 
 from spades._json import fields_to_json
+from spades._moves import BLIND_NIL, Bid, tricks_bid
+from spades._names import read_names
 from spades._rulebook.ending import DEEDS, Ending, Standing, outcome_after
 from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks, team_names
 from spades._ruleset import RuleSet
@@ -41,18 +43,61 @@ class ScoreboardDict(TypedDict):
     ending: EndingText | None
 
 
+class ScoreRecordDict(TypedDict):
+    """One player's part in one hand, from :meth:`Scoreboard.records`.
+
+    Attributes:
+        hand: The hand, counted from 1.
+        team: The player's team.
+        seat: The player's seat, or ``None`` in a record of a team's totals.
+        name: The player's or the team's name, or ``None`` if no names were given.
+        bid: The tricks bid, which is 0 for any Nil, or ``None`` in a hand that bid itself.
+        tricks: The tricks taken.
+        nil: ``"made"`` or ``"failed"``, by the player's own tricks, or ``None`` without a Nil.
+        blind: Whether the bid was a Blind Nil or part of a blind contract.
+        contract: The sum of the team's bids.
+        made: Whether the team made its contract.
+        docked: The tricks that a scorekeeper took off the team.
+        adjustment: The points that a scorekeeper added to the team, such as a fine.
+        new_bags: The bags that the team took in this hand.
+        points: The team's points for this hand, without the adjustment.
+        score: The team's running score after this hand.
+        bags: The bags that the team carries on.
+    """
+
+    hand: int
+    team: int
+    seat: int | None
+    name: str | None
+    bid: int | None
+    tricks: int
+    nil: Literal["made", "failed"] | None
+    blind: bool
+    contract: int
+    made: bool
+    docked: int
+    adjustment: int
+    new_bags: int
+    points: int
+    score: int
+    bags: int
+
+
 @attrs.frozen
 class ScoreRow:
-    """One line of a score sheet."""
+    """One line of a score sheet.
+
+    Attributes:
+        hand_number: The hand, counted from 1.
+        score: What the hand scored, as a :class:`HandScore`.
+        adjustments: The points added to each team beyond that, such as a fine.
+        scores: Each team's running score after the hand.
+    """
 
     hand_number: int
-    """The hand, counted from 1."""
     score: HandScore
-    """What the hand scored."""
     adjustments: tuple[int, ...]
-    """Points added to each team beyond that, such as a fine."""
     scores: tuple[int, ...]
-    """Each team's running score after the hand."""
 
     @property
     def bags(self) -> tuple[int, ...]:
@@ -67,24 +112,46 @@ class ScoreRow:
 
 @attrs.frozen
 class Scoreboard:
-    """A match so far. Its ``str`` is the score sheet."""
+    """The score of a match so far. Its ``str`` is the score sheet.
+
+    Attributes:
+        rules: The rules that the match is scored under.
+        rows: A :class:`ScoreRow` for each hand, with the running totals.
+        scores: Each team's score.
+        bags: The bags that each team carries.
+        sets: How often each team has been set, which is to fail its contract.
+        set_streaks: How many of the latest hands in a row each team was set in.
+        winning_team: The winner, or ``None`` while the match goes on.
+        ending: Why the match ended, or ``None`` while it goes on.
+    """
 
     rules: RuleSet
-    """The rules that it is scored under."""
     rows: tuple[ScoreRow, ...]
-    """Each hand, with running totals."""
     scores: tuple[int, ...]
-    """Each team's score."""
     bags: tuple[int, ...]
-    """The bags that each team carries."""
     sets: tuple[int, ...]
-    """How often each team has been set."""
     set_streaks: tuple[int, ...]
-    """How many of the latest hands in a row each team was set in."""
     winning_team: int | None
-    """The winner, or ``None`` while the match goes on."""
     ending: Ending | None
-    """Why the match ended, or ``None`` while it goes on."""
+
+    def records(self, names: Sequence[str] | None = None) -> list[ScoreRecordDict]:
+        """Return a flat dict for each seat in each hand, as pandas and ``csv.DictWriter`` take.
+
+        Where only a team's totals are known, the team has one record, whose ``seat`` is ``None``.
+        ``names`` has a name for each seat or for each team.
+
+        >>> board = score_match([(["nil", 3, 5, 4], [0, 3, 6, 4])])
+        >>> [(each["seat"], each["nil"], each["points"]) for each in board.records()]
+        [(0, 'made', 151), (1, None, 70), (2, None, 151), (3, None, 70)]
+        """
+        rules = self.rules
+        given = () if names is None else read_names(names, [rules.teams, rules.players])
+        teams = team_names(rules._team_seats, given) if given else ()
+        records = [record for row in self.rows for record in _records(rules, row)]
+        for record in records if given else ():
+            seat = record["seat"]
+            record["name"] = teams[record["team"]] if seat is None else given[seat % len(given)]
+        return records
 
     def to_dict(self) -> ScoreboardDict:
         """The same figures, ready for JSON."""
@@ -104,6 +171,39 @@ class Scoreboard:
 
     def __str__(self) -> str:
         return self.format()
+
+
+def _records(rules: RuleSet, row: ScoreRow) -> Iterator[ScoreRecordDict]:
+    """Yield a hand's records in seat order, with no names yet."""
+    size = rules.players // rules.teams
+    for seat in range(rules.players):
+        player, team = divmod(seat, rules.teams)
+        score = row.score.teams[team]
+        by_player = len(score.tricks) == size and len(score.bids) in (0, size)
+        if player and not by_player:
+            continue  # The team's totals stand in the place of its first seat.
+        bid: Bid | None = None
+        if score.bids:
+            bid = score.bids[player] if by_player else score.contract
+        tricks = score.tricks[player] if by_player else sum(score.tricks)
+        yield {
+            "hand": row.hand_number,
+            "team": team,
+            "seat": seat if by_player else None,
+            "name": None,
+            "bid": None if bid is None else tricks_bid(bid),
+            "tricks": tricks,
+            "nil": ("failed" if tricks else "made") if bid in rules._nil_bids else None,
+            "blind": score.blind or bid is BLIND_NIL,
+            "contract": score.contract,
+            "made": score.made,
+            "docked": score.docked,
+            "adjustment": row.adjustments[team],
+            "new_bags": score.new_bags,
+            "points": score.points,
+            "score": row.scores[team],
+            "bags": score.bags,
+        }
 
 
 def _table(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
