@@ -70,6 +70,12 @@ def test_a_team_score_is_itemised():
         "bag_points": 3,
         "penalty_points": -100,
         "points": -257,
+        "items": [
+            {"kind": "contract", "points": 40, "count": 4, "made": True, "player": None},
+            {"kind": "blind_nil", "points": -200, "count": 2, "made": False, "player": 0},
+            {"kind": "bags", "points": 3, "count": 3, "made": None, "player": None},
+            {"kind": "bag_penalty", "points": -100, "count": 3, "made": None, "player": None},
+        ],
     }
 
 

@@ -43,4 +43,6 @@ DEFAULTS = {
     "contract_values": {},
     "set_by_shortfall": False,
     "hook_last_bid": False,
+    "must_trump": False,
+    "both_blind_nil": True,
 }

@@ -67,7 +67,9 @@ def greyed(rules):
 
 
 PARTNERS = {"min_team_bid", "cap_team_bid", "both_nil", "bid_order", "nil_pass", "blind_nil_pass"}
-NILS = {"blind_nil_bonus", "blind_nil_threshold", "failed_nil_tricks", "both_nil", "bidding"}
+PARTNERS |= {"both_blind_nil"}
+TWO_NILS = {"both_nil", "both_blind_nil"}
+NILS = {"blind_nil_bonus", "blind_nil_threshold", "failed_nil_tricks", "bidding"} | TWO_NILS
 FREE = {"blind_bid_min", "min_table_bid", "hook_last_bid"}
 
 
@@ -80,7 +82,7 @@ FREE = {"blind_bid_min", "min_table_bid", "hook_last_bid"}
         (spades.WHIZ, FREE | {"min_bid", "min_team_bid", "cap_team_bid"}),
         (
             spades.SUICIDE,
-            FREE | {"cap_team_bid", "both_nil", "blind_nil_threshold", "blind_nil_pass"},
+            FREE | TWO_NILS | {"cap_team_bid", "blind_nil_threshold", "blind_nil_pass"},
         ),
         (spades.TOURNAMENT, NILS | {"nil_pass", "blind_nil_pass", "bag_penalty", "carry_bags"}),
         (RuleSet(set_penalty=0, bag_limit=1), {"set_by_shortfall", "carry_bags"}),

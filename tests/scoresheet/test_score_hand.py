@@ -44,7 +44,8 @@ def test_totals_and_players_figures_give_the_same_score():
 def test_a_hand_prints_its_itemised_sum():
     assert str(score_hand([NIL, 3, "blind nil", 9], [0, 3, 2, 8], bags=[9, 0])) == (
         "Team 0 (seats 0 and 2): bid Nil + Blind Nil, took 0 + 2\n"
-        "  Nil made, Blind Nil failed  -100\n"
+        "  Nil made                    +100\n"
+        "  Blind Nil failed            -200\n"
         "  2 bags                        +2\n"
         "  Bag penalty                 -100\n"
         "  Total                       -198  (1 bag carried)\n"

@@ -15,7 +15,8 @@ from spades import (
 def test_matches_under_published_rules(case):
     keys = "bids", "tricks", "adjustments", "docked"
     hands = [[hand.get(key) for key in keys] for hand in case["hands"]]
-    keywords = {"rules": RuleSet.from_dict(case["rules"]), **case.get("start", {})}
+    rules = RuleSet.from_dict(case["rules"])
+    keywords = {"rules": rules, "sets": [0] * rules.teams, **case.get("start", {})}
     if "refused" in case:
         with pytest.raises(InvalidScoreError) as error:
             score_match(hands, **keywords)

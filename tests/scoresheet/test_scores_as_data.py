@@ -5,8 +5,8 @@ import io
 import json
 import pickle
 from functools import partial
+from itertools import zip_longest
 
-import attrs
 import pytest
 import reference
 from helpers import play
@@ -47,9 +47,15 @@ UNBID = RuleSet(first_hand_bids_itself=True)
     ],
 )
 def test_the_items_are_the_lines_of_the_sum(score, items):
+    keys = "kind", "points", "count", "made", "player"
     assert score.items == tuple(ScoreItem(*item) for item in items)
-    assert score.to_dict()["items"] == [attrs.asdict(ScoreItem(*item)) for item in items]
+    assert score.to_dict()["items"] == [dict(zip_longest(keys, item)) for item in items]
     assert pickle.loads(pickle.dumps(score)).items == score.items
+
+
+def test_an_item_prints_its_english_words():
+    score = score_team("blind 6", 7, bags=9, rules=RuleSet(blind_bid_min=6))
+    assert list(map(str, score.items)) == ["Blind 6 made", "1 bag", "Bag penalty"]
 
 
 def test_the_text_has_a_line_for_each_nil():

@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import TypedDict
 
 from spades._input import count_of
-from spades._json import fields_to_json
+from spades._json import items_to_json
 from spades._moves import BLIND_NIL, NIL, Bid
 from spades._names import read_names
 
@@ -62,14 +62,16 @@ class HandScoreDict(TypedDict):
 class ScoreItem:
     """One line of a team's itemised sum, as data for a score screen in any language.
 
+    Its ``str`` is the line's English words, such as "Contract of 6 made".
+
     Attributes:
         kind: ``"contract"``, ``"nil"``, ``"blind_nil"``, ``"bags"``, ``"bag_penalty"``, or
             ``"tricks"`` for the tricks of a hand that bid itself.
         points: What the line adds to the score. A loss is negative.
         count: For a contract, its size. For a Nil, its bidder's tricks. For ``"tricks"``, those
             that scored. For bags and their penalty, the bags taken in this hand.
-        made: Whether a contract or a Nil won. It is ``None`` for the other kinds.
-        player: Who bid a Nil, as an index into the team's seats. It is ``None`` for the other kinds.
+        made: Whether a contract or a Nil won. Other kinds have ``None``.
+        player: Who bid a Nil, as an index into the team's seats. Other kinds have ``None``.
     """
 
     kind: _Kind
@@ -77,10 +79,24 @@ class ScoreItem:
     count: int
     made: bool | None = None
     player: int | None = None
+    _blind: bool = attrs.field(default=False, eq=False, repr=False, alias="_blind")
 
     def to_dict(self) -> ScoreItemDict:
         """Return the same fields, ready for JSON."""
-        return cast(ScoreItemDict, vars(self).copy())
+        data = vars(self).copy()
+        del data["_blind"]
+        return cast(ScoreItemDict, data)
+
+    def __str__(self) -> str:
+        if self.kind == "contract":
+            name = "Blind" if self._blind else "Contract of"
+            return f"{name} {self.count} {'made' if self.made else 'set'}"
+        if self.kind in ("nil", "blind_nil"):
+            name = "Nil" if self.kind == "nil" else "Blind Nil"
+            return f"{name} {'made' if self.made else 'failed'}"
+        if self.kind == "bags":
+            return count_of(self.count, "bag")
+        return "Tricks taken" if self.kind == "tricks" else "Bag penalty"
 
 
 @attrs.frozen(slots=False)
@@ -142,7 +158,8 @@ class TeamScore:
             scored = max(sum(self.tricks) - self.docked, 0)
             items.append(ScoreItem("tricks", self.contract_points, scored))
         if self.contract:
-            items.append(ScoreItem("contract", self.contract_points, self.contract, self.made))
+            figures = self.contract_points, self.contract, self.made
+            items.append(ScoreItem("contract", *figures, _blind=self.blind))
         if self.nils:
             bidders = [player for player, bid in enumerate(self.bids) if bid in (NIL, BLIND_NIL)]
             for player, made, points in zip(bidders, self.nils, self._each_nil, strict=True):
@@ -156,11 +173,14 @@ class TeamScore:
 
     def to_dict(self) -> TeamScoreDict:
         """Return the same figures, with ``points`` and ``items``, ready for JSON."""
-        return cast(TeamScoreDict, fields_to_json(self, TeamScoreDict.__annotations__))
+        data = items_to_json(vars(self))
+        del data["_each_nil"]
+        data["points"], data["items"] = self.points, [item.to_dict() for item in self.items]
+        return cast(TeamScoreDict, data)
 
     def __str__(self) -> str:
         lines = [f"bid {show_bids(self)}, took {show_tricks(self)}"]
-        lines += [f"  {_label(item, self.blind):<26}{item.points:>+6}" for item in self.items]
+        lines += [f"  {item!s:<26}{item.points:>+6}" for item in self.items]
         lines += [f"  {'Total':<26}{self.points:>6}  ({count_of(self.bags, 'bag')} carried)"]
         return "\n".join(lines)
 
@@ -238,15 +258,3 @@ def team_names(teams: Sequence[Sequence[int]], names: object) -> Sequence[str]:
 def _numbered(teams: Sequence[Sequence[int]]) -> Iterator[str]:
     for team, seats in enumerate(teams):
         yield f"Team {team} ({'seats' if seats[1:] else 'seat'} {' and '.join(map(str, seats))})"
-
-
-def _label(item: ScoreItem, blind_contract: bool) -> str:
-    """Return the English words for a line of the itemised sum."""
-    if item.kind == "contract":
-        name = "Blind" if blind_contract else "Contract of"
-        return f"{name} {item.count} {'made' if item.made else 'set'}"
-    if item.kind in ("nil", "blind_nil"):
-        return f"{'Nil' if item.kind == 'nil' else 'Blind Nil'} {'made' if item.made else 'failed'}"
-    if item.kind == "bags":
-        return count_of(item.count, "bag")
-    return "Tricks taken" if item.kind == "tricks" else "Bag penalty"
