@@ -1,5 +1,6 @@
 """What every command shares: its arguments, its streams and its errors."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 from commands import SPADES, launch, posix_only, saved
 
 import spades
+from spades._cli import main
 
 
 def test_the_module_runs_and_reports_its_version():
@@ -109,3 +111,32 @@ def test_output_to_a_full_disk(tmp_path, words):
         result = launch(*words.split(), stdout=full, input=b"", env=env, cwd=tmp_path)
     assert result.returncode == 1
     assert result.stderr == b"spades: Cannot go on: No space left on device.\n"
+
+
+@pytest.mark.parametrize(
+    ("platform", "code", "message"),
+    [
+        ("linux", errno.EPIPE, ""),
+        ("win32", errno.EPIPE, ""),
+        ("win32", errno.EINVAL, ""),
+        ("linux", errno.EINVAL, "spades: Cannot go on: It failed.\n"),
+        ("win32", errno.ENOSPC, "spades: Cannot go on: It failed.\n"),
+    ],
+)
+def test_a_closed_pipe_ends_the_command_quietly(capsys, platform, code, message):
+    def write(text):
+        raise OSError(code, "It failed")
+
+    with open(os.devnull, "w") as pipe, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipe, "write", write)
+        patch.setattr(sys, "stdout", pipe)
+        patch.setattr(sys, "platform", platform)
+        status = main(["rules"])
+    assert (status, capsys.readouterr().err) == (1, message)
+
+
+def test_a_file_in_utf_8_is_read_without_the_slow_import_of_ftfy(tmp_path):
+    (tmp_path / "house.toml").write_text("target = 300  # À la maison", encoding="utf-8")
+    result = launch("rules", tmp_path / "house.toml", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert b"target = 300" in result.stdout
+    assert (b"tomllib" in result.stderr, b"ftfy" in result.stderr) == (True, False)

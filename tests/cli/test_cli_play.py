@@ -38,7 +38,7 @@ def test_playing_a_match_to_its_end(play, name):
     state = saved("game.json")
     assert state.phase is spades.Phase.OVER
     assert "Hint: " in out
-    assert f"score {state.scores[-1]} " in out.splitlines()[-1]
+    assert f"score {state.scores[-1]} " in out.splitlines()[-2]
     assert max(len(line) for line in out.splitlines() if ": " not in line) <= 80
 
 
@@ -99,7 +99,7 @@ def test_sets_are_shown_where_they_count(resume):
     assert "West and East win the match, as you and Partner went out on sets." in " ".join(
         words(out)
     )
-    assert words(out)[-2] == "Us: score -20 bags 0 sets 1 of 1 sets running 1 of 3"
+    assert words(out)[-3] == "Us: score -20 bags 0 sets 1 of 1 sets running 1 of 3"
 
 
 def test_score_shows_the_sheet_between_hands_too(resume):
@@ -251,3 +251,43 @@ def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
     screen = words(resume(state, "ah", "as", "review", level="medium"))
     slip = screen[screen.index("Hand 1: your costliest moves, by your chance of winning:") + 1]
     assert re.fullmatch(r"Trick 12: A♥ \(\d?\d%\), where best was A♠ \(100%\)", slip)
+
+
+def test_the_hand_that_ends_the_match_can_be_reviewed(resume, play):
+    # Led first, the ace of hearts is trumped, which loses the contract and the match.
+    state = spades.from_position(
+        {"max_hands": 1},
+        hands=["AS AH", "KS 2C", "4C 3C", "4H 5H"],
+        bids=[4, 3, 3, 3],
+        tricks_won=[2, 3, 3, 3],
+        leader=0,
+        spades_broken=True,
+        voids=["", "H", "HS", "CS"],
+    )
+    slip = "Trick 12: A♥ (0%), where best was A♠ (100%)"
+    out = resume(state, "ah", "as", "Yes", level="medium")
+    assert out.index("win the match") < out.index("Review your last hand?") < out.index(slip)
+    assert slip in play("--save game.json", "review")
+    for answers in ["no"], ["quit"], []:
+        assert play("--save game.json", *answers).endswith("Type yes or no: \n")
+
+
+def test_a_resigned_match_offers_no_review(play):
+    assert "Review your" not in play("", "resign", "yes")
+
+
+def test_after_an_undo_only_the_new_moves_are_told(play):
+    out = play("--save game.json --seed 1", "4", "undo", "2", "undo", "5")
+    assert re.findall(r"You bid (\d)", out) == ["4", "2", "5"]
+    assert (out.count("West bids"), out.count("taken back"), out.count("deals hand")) == (3, 2, 1)
+    assert saved("game.json").bids[0] == 5
+
+
+def test_a_wrong_word_points_to_help(play):
+    assert "Type help" in play("", "scores")
+
+
+def test_a_hint_rates_the_cards_to_pass(resume):
+    out = resume(position(SHORT_HANDS, "nil 1 1 1", nil_pass=1), "hint")
+    assert "Pass a card to your partner (1 of 1):" in out
+    assert re.search(r"Hint: (\w[♣♥♠] \(\d+%\)[,.] ){3}", out)

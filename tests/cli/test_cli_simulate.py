@@ -9,8 +9,6 @@ from commands import launch
 
 import spades
 from spades import bots
-from spades._cli import contest
-from spades._cli.simulate import rate
 
 OWN_BOTS = """
 import os
@@ -83,10 +81,14 @@ def test_only_the_nils_that_took_no_trick_are_made(run):
     assert 0 < nils["count"] == made < nils["of"]
 
 
-def test_the_interval_is_wilsons():
-    # Its ends are the two p with (0.8 - p)**2 == 1.96**2 * p * (1 - p) / 10.
-    for p in rate(8, 10)["interval"]:
-        assert (0.8 - p) ** 2 == pytest.approx(1.96**2 * p * (1 - p) / 10, rel=1e-3)
+def test_the_interval_is_wilsons(run):
+    # Its ends are the two p with (rate - p)**2 == 1.96**2 * p * (1 - p) / trials.
+    sides = json.loads(run("simulate easy --matches 10 --seed 1 --json"))["sides"]
+    made = sides[0]["wins"]
+    assert 0 < made["rate"] == made["count"] / made["of"] < 1
+    for p in made["interval"]:
+        spread = 1.96**2 * p * (1 - p) / made["of"]
+        assert (made["rate"] - p) ** 2 == pytest.approx(spread, rel=1e-3)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -110,6 +112,8 @@ def test_what_a_bot_prints_stays_out_of_the_results(run):
         ("typo:choose", "SyntaxError"),
         ("mine:number", "must be a function"),
         ("easy mine:cheat", "The bot mine:cheat made an illegal move."),
+        ("mine:greedy mine:cheat", "The bot mine:cheat made an illegal move."),
+        ("expert --jobs 2", "not 'expert'"),
         ("mine:broken", "failed in mine.py, line 23 (ZeroDivisionError"),
         ("mine:broken --jobs 2", "failed in mine.py, line 23 (ZeroDivisionError"),
         ("mine:leaves", "SystemExit"),
@@ -128,7 +132,7 @@ def test_a_run_that_is_cut_short_shows_what_it_found(tmp_path):
 
 
 def test_an_endless_match_is_counted_and_the_run_goes_on(run, monkeypatch):
-    monkeypatch.setattr(contest, "DEAL_LIMIT", 3)
+    monkeypatch.setattr("spades._cli.simulate._DEAL_LIMIT", 3)
     command = "simulate mine:greedy --set floor=none --matches 4"
     data = json.loads(run(f"{command} --json"))
     assert (data["matches"], data["undecided"]) == (4, 4)

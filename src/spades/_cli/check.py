@@ -1,4 +1,4 @@
-"""``spades check``."""
+"""``spades check`` replays a save, which checks every move, and prints its score sheet."""
 
 from argparse import Namespace
 

@@ -7,12 +7,11 @@ from io import TextIOWrapper
 
 from spades import SpadesError
 
-LONGEST_NAME = 60
 _LONGEST_MESSAGE = 400
 
 
 def prepare_streams() -> None:
-    """A closed stream acts as an empty one, and no character is too foreign for an open one."""
+    """Make a closed stream act as an empty one, and an open one escape what it cannot encode."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         stream = getattr(sys, name)
         if stream is None:
@@ -26,6 +25,7 @@ def cannot_read(path: str, why: object) -> SpadesError:
 
 
 def needs_extra(package: str) -> str:
+    """End a sentence that says how to install a missing package."""
     return (
         "needs the terminal extra: run pip install '.[terminal]' in the project's folder, "
         f"or pip install {package}."
@@ -33,6 +33,7 @@ def needs_extra(package: str) -> str:
 
 
 def read_bytes(path: str, largest: int) -> bytes:
+    """Read a file of at most ``largest`` bytes. The path ``-`` is standard input."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(largest + 1)
@@ -48,13 +49,13 @@ def read_text(path: str, largest: int) -> str:
 
 
 def decode(data: bytes, path: str) -> str:
+    """Turn a file's bytes into text. Its path is only for the error message."""
+    with suppress(UnicodeDecodeError):  # UTF-8 needs no extra, and ftfy is slow to import.
+        return data.decode("utf-8-sig")
     try:
         import ftfy
-    except ModuleNotFoundError:  # Without the extra, a file can only be UTF-8.
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise cannot_read(path, f"text that is not UTF-8 {needs_extra('ftfy')}") from None
+    except ModuleNotFoundError:
+        raise cannot_read(path, f"text that is not UTF-8 {needs_extra('ftfy')}") from None
     try:
         return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
     except UnicodeDecodeError:
@@ -62,11 +63,12 @@ def decode(data: bytes, path: str) -> str:
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer the terminal, whatever the user put into it."""
+    """Escape line breaks and control characters, so that the text cannot steer a terminal."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def warn(message: str) -> None:
+    """Print one line of bounded length on standard error."""
     shown = message[:_LONGEST_MESSAGE] + ("..." if message[_LONGEST_MESSAGE:] else "")
-    with suppress(OSError):  # There is nowhere left to report that.
+    with suppress(OSError):  # If standard error fails too, there is nobody to tell.
         print(f"spades: {printable(shown)}", file=sys.stderr)

@@ -1,4 +1,9 @@
-"""Keeping the match of ``spades play`` on disk, without harm to anything else that is there."""
+"""Keeping the match of ``spades play`` on disk, without harm to anything else that is there.
+
+A ``SaveFile`` is one file. It remembers the text that it last read or wrote, and refuses to replace
+any other, which a second window must have put there. ``Autosave`` chooses which file the match goes
+to, and what to tell the player when a write fails.
+"""
 
 import errno
 import os
@@ -23,27 +28,30 @@ class ChangedElsewhereError(Exception):
 
 
 class SaveFile:
+    """A file that is only ever replaced whole, and only while nothing else has changed it."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         # Resolved once, so that the file that is checked is the file that is written.
         self._path = Path(os.path.realpath(name))
-        self._seen: str | None = None
+        self._known_text: str | None = None
 
     @classmethod
     def unused(cls, folder: str = "") -> "SaveFile":
+        """Choose a name that nothing in the folder has yet."""
         names = (os.path.join(folder, f"spades-game-{number}.json") for number in count(1))
         return cls(next(name for name in names if not os.path.lexists(name)))
 
     def load(self) -> GameState | None:
-        """The match in the file, or None if there is no file yet."""
+        """Return the match in the file, or None if there is no file yet."""
         exists = os.path.exists(self._path)
         if not os.path.basename(self.name) or (exists and not self._path.is_file()):
             raise SpadesError(f"Cannot save to {self.name!r}: give a file, such as game.json.")
         if not exists:
             return None
-        self._seen = self._read()
+        self._known_text = self._read()
         try:
-            return spades.loads(self._seen)
+            return spades.loads(self._known_text)
         except SpadesError as error:
             raise SpadesError(f"Cannot resume {self.name}. {error}") from None
 
@@ -54,14 +62,14 @@ class SaveFile:
         with _signals_held():
             try:
                 with draft.open("xb") as file:
-                    self._pass_on_permissions(draft)
+                    self._copy_permissions(draft)
                     file.write(text.encode())
                     file.flush()
                     os.fsync(file.fileno())
                 if self.changed_elsewhere():
                     raise ChangedElsewhereError
                 draft.replace(self._path)
-                self._seen = text
+                self._known_text = text
             finally:
                 with suppress(OSError):
                     draft.unlink()
@@ -73,17 +81,18 @@ class SaveFile:
 
     def changed_elsewhere(self) -> bool:
         try:
-            return os.path.exists(self._path) and self._read() != self._seen
+            return os.path.exists(self._path) and self._read() != self._known_text
         except SpadesError:
             return True
 
     def _read(self) -> str:
         return read_text(str(self._path), spades.MAX_SAVE_SIZE)
 
-    def _pass_on_permissions(self, draft: Path) -> None:
+    def _copy_permissions(self, draft: Path) -> None:
         if not self._path.exists():
             return
-        # Renaming over a file asks only the folder's leave, and root needs none.
+        # A rename would replace even a read-only file, so check for one here. The mode is read
+        # too, because os.access says yes to root whatever the mode is.
         if not (self._path.stat().st_mode & stat.S_IWUSR and os.access(self._path, os.W_OK)):
             raise PermissionError(errno.EACCES, "the file is read-only")
         shutil.copymode(self._path, draft)
@@ -104,8 +113,14 @@ def _signals_held() -> Iterator[None]:
             signal.raise_signal(number)
 
 
-class Keeper:
-    """Saves each new state to the file that was asked for, or else to a spare one."""
+class Autosave:
+    """This saves each new state, to the file that the player named or else to a spare one.
+
+    Attributes:
+        file: Where the match is kept. Without ``--save``, it is None until the player has moved.
+        saved: The state that the file holds, if there is one.
+        failure: Why the latest write failed, or None if it did not.
+    """
 
     def __init__(self, name: str | None) -> None:
         self.file = None if name is None else SaveFile(name)
@@ -113,19 +128,19 @@ class Keeper:
         self.failure: str | None = None
         self._is_spare = name is None
 
-    def begin(self) -> None:
-        """There is now something to lose, so take a spare file if none was asked for."""
+    def ensure_file(self) -> None:
+        """Take a spare file if the player named none."""
         self.file = self.file or SaveFile.unused()
 
-    def insist(self, state: GameState) -> None:
-        """Refuse a file that cannot be written now, while there is nothing to lose."""
-        self.saved = None
-        self.keep(state)
+    def save_or_refuse(self, state: GameState) -> None:
+        """Write the file before play starts, and raise if that fails, while nothing can be lost."""
+        self.saved = None  # Otherwise a resumed match would count as written already.
+        self.save(state)
         if self.failure:
             raise SpadesError(self.failure)
 
-    def keep(self, state: GameState) -> str | None:
-        """Save, and return any news for the player. A failure is news once, and is tried again."""
+    def save(self, state: GameState) -> str | None:
+        """Save, and return any message for the player. A run of failures is told only once."""
         if self.file is None or state is self.saved:
             return None
         failed_before = self.failure
@@ -134,14 +149,14 @@ class Keeper:
         except ChangedElsewhereError:
             taken, self.file = self.file.name, SaveFile.unused(os.path.dirname(self.file.name))
             moved = f"Something else has changed {taken}, so this match moves to {self.file.name}."
-            return " ".join(filter(None, [moved, self.keep(state)]))
+            return " ".join(filter(None, [moved, self.save(state)]))
         except OSError as error:
             self.failure = f"Cannot save to {self.file.name}: {error.strerror}."
             return None if failed_before else f"{self.failure} You can play on, unsaved."
         self.saved, self.failure = state, None
         return f"The match is saved again, in {self.file.name}." if failed_before else None
 
-    def finish(self) -> None:
-        """Nobody asked for a spare file, and a finished match has nothing to resume."""
+    def remove_spare(self) -> None:
+        """Delete the file of a finished match, unless the player asked for it."""
         if self._is_spare and self.file is not None:
             self.file.remove()

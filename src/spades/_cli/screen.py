@@ -7,11 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from spades import Card, Move, Phase, PlayerView, Rank, RuleSet, Scoreboard, Suit, events
-from spades._cli.play.advice import Slip
+from spades import Card, Move, Phase, PlayerView, Rank, RuleSet, Scoreboard, Suit, bots, events
 from spades._cli.streams import printable
 
-YOU = 0
+YOU = 0  # The player's seat.
 
 _HELP = """\
 Type a bid (4, nil) or a card (qh, 10s). Your legal cards are in brackets.
@@ -22,12 +21,15 @@ Type a bid (4, nil) or a card (qh, 10s). Your legal cards are in brackets.
 
 
 class Screen:
+    """The terminal, with one method for each thing that the player is shown."""
+
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, 78)
-        across = ["Partner" if rules.has_partners else "North"] if rules.players != 3 else []
-        self.names = ["You", *across] if rules.players == 2 else ["You", "West", *across, "East"]
+        across = "Partner" if rules.has_partners else "North"
+        others = {2: [across], 3: ["West", "East"], 4: ["West", across, "East"]}
+        self.names = ["You", *others[rules.players]]
         self.team_names = ["Us", "Them"] if rules.has_partners else self.names
 
     def say(self, text: str) -> None:
@@ -57,14 +59,17 @@ class Screen:
         note = "" if None in chances.values() else ". Each is your chance of winning the match."
         self.console.print(Text.assemble("Hint: ", Text(", ").join(moves), note))
 
-    def review(self, hand_number: int, slips: Sequence[Slip]) -> None:
-        found = "your costliest moves, by your chance of winning" if slips else "no costly move"
-        self.say(f"Hand {hand_number}: {found}{':' if slips else '.'}")
+    def review(self, hand_number: int, slips: Sequence[bots.Verdict]) -> None:
+        if not slips:
+            self.say(f"Hand {hand_number}: no costly move.")
+            return
+        self.say(f"Hand {hand_number}: your costliest moves, by your chance of winning:")
         for slip in slips:
-            view = slip.view
-            when = "Bid" if view.legal_bids else f"Trick {sum(view.tricks_won) + 1}"
+            before_play = {Phase.BIDDING: "Bid", Phase.PASSING: "Pass"}
+            when = before_play.get(slip.view.phase, f"Trick {_trick_number(slip.view)}")
             made, best = (
-                Text.assemble(self._move(m), _percent(slip.chances[m])) for m in slip[1:3]
+                Text.assemble(self._move(move), _percent(slip.chances[move]))
+                for move in (slip.move, slip.best)
             )
             self.console.print(Text.assemble(f"  {when}: ", made, ", where best was ", best))
 
@@ -97,21 +102,20 @@ class Screen:
         self.console.print(board.format(names=self.team_names), soft_wrap=True)
 
     def table(self, view: PlayerView) -> None:
-        doing = {Phase.PLAYING: f"trick {sum(view.tricks_won) + 1}"}.get(
-            view.phase, view.phase.value
-        )
+        """Draw the seats, the scores and the player's own cards."""
+        doing = f"trick {_trick_number(view)}" if view.phase is Phase.PLAYING else view.phase.value
         self.console.rule(f"Hand {view.hand_number}, {doing}", style="dim")
         you, *others = (self._seat(view, seat) for seat in range(self.rules.players))
         grid = Table.grid(expand=True)
         for _ in range(3):
             grid.add_column(justify="center", ratio=1)
-        if len(others) % 2:
+        if len(others) % 2:  # Someone sits straight across from the player.
             grid.add_row("", others.pop(len(others) // 2), "")
         if others:
             grid.add_row(others[0], "", others[1])
         grid.add_row("", you, "")
         self.console.print(grid)
-        self.standing(view)
+        self.scores(view)
         if view.phase is Phase.PLAYING and view.bids[YOU] is None:
             self.say("This hand bids itself: every trick scores.")
         if view.phase is Phase.BIDDING and (least := self.rules.min_table_bid):
@@ -124,7 +128,7 @@ class Screen:
         if view.offered:
             self.console.print("You are offered:", self._move(view.offered))
 
-    def standing(self, view: PlayerView) -> None:
+    def scores(self, view: PlayerView) -> None:
         rules = self.rules
         for team, name in enumerate(self.team_names):
             parts = [f"{name + ':':<6} score {view.scores[team]:<4}", f"bags {view.bags[team]}"]
@@ -171,6 +175,10 @@ class Screen:
                     line += Text.assemble(" ", self._move(card), " ", style=style)
             lines.append(line)
         return Text("\n").join(lines)
+
+
+def _trick_number(view: PlayerView) -> int:
+    return sum(view.tricks_won) + 1
 
 
 def _percent(chance: float | None) -> str:
