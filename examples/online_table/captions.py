@@ -1,4 +1,4 @@
-"""What is happening, in words, for one client. All of it comes from that client's view."""
+"""The words that tell one client what is happening. They come from its own view and events."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,14 +7,16 @@ from store import Record
 import spades
 from spades import BLIND_NIL, Card, Phase, PlayerView, RuleSet, events
 
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
 
 def titles(record: Record) -> list[str]:
-    """What each seat is called."""
+    """Return what each seat is called."""
     titles = []
     for number, player in enumerate(record.players, start=1):
         if player is None:
             titles.append(f"Bot {number}" if record.state.step else "Empty")
-        else:  # In the story, "You" is whoever reads it.
+        else:  # Nobody may be called "You", as the story uses that for whoever reads it.
             titles.append(f"Player {number}" if player.name.lower() in ("", "you") else player.name)
     return titles
 
@@ -24,24 +26,24 @@ def count(number: int, thing: str) -> str:
 
 
 def dotted(parts: Iterable[object]) -> str:
-    """The parts that are not empty, in a line that breaks only between them."""
-    return " · ".join("\N{NO-BREAK SPACE}".join(str(part).split()) for part in parts if part)
+    """Join the parts that are not empty, in a line that can break only between them."""
+    return f"{NO_BREAK}· ".join(NO_BREAK.join(str(part).split()) for part in parts if part)
 
 
 def goal(rules: RuleSet) -> str:
-    """The limits at which the match ends."""
+    """List the limits at which the match ends."""
     limits = {
         "Playing to {}": rules.target,
         "out at {}": rules.floor,
         "out at {} sets": rules.set_limit,
         "out at {} sets in a row": rules.set_streak_limit,
-        "{} hands": rules.max_hands,
+        "ends after hand {}": rules.max_hands,
     }
     return " · ".join(text.format(limit) for text, limit in limits.items() if limit is not None)
 
 
 def progress(view: PlayerView, seat: int) -> str:
-    """What a seat has bid and won."""
+    """Say what a seat has bid and won."""
     bid, rules = view.bids[seat], view.rules
     parts = ["face down"] if view.face_down[seat] else []
     if view.phase is Phase.DRAWING:
@@ -55,7 +57,7 @@ def progress(view: PlayerView, seat: int) -> str:
 
 
 def status(view: PlayerView, names: Sequence[str], latest: events.Event) -> str:
-    """What the table is waiting for, or how the match ended."""
+    """Say what the table is waiting for, or how the match ended."""
     if isinstance(latest, events.MatchWon | events.ThrownIn):
         return events.describe(latest, names=names)
     if view.turn is None:
@@ -73,23 +75,34 @@ def status(view: PlayerView, names: Sequence[str], latest: events.Event) -> str:
     return f"Waiting for {names[view.turn]} to {task}."
 
 
-def note(view: PlayerView) -> str:
-    """Whatever a newcomer would ask about just now."""
-    if view.turn is None:
-        return ""
-    if view.seat is not None and view.face_down[view.seat]:
+def note(view: PlayerView, story: Sequence[events.Event], names: Sequence[str]) -> str:
+    """Answer the question that a new player is most likely to have just now."""
+    if view.seat is None or view.turn is None:
+        return _tie(view)
+    if view.face_down[view.seat]:
         return _why_face_down(view)
+    # On a phone, the buttons of the draw and the bids lie over the story.
+    drawn = [each for each in story if isinstance(each, events.CardDrawn) and each.card]
+    if drawn and view.hand and view.phase is not Phase.PLAYING:
+        return events.describe(drawn[-1], names=names)
     if view.offered is not None:
         return "Keep this card and lose the next, or discard it and take the next."
-    if _blind_contract_has_lapsed(view) and not view.tricks:
+    if view.phase is Phase.PLAYING and all(bid is None for bid in view.bids):
+        return "This hand bids itself: take all the tricks that you can."
+    if view.tricks:
+        return ""
+    if _blind_contract_has_lapsed(view, view.rules.team_of(view.seat)):
         return "The blind contract has lapsed, so your team's bids count as ordinary ones."
     if view.legal_bids and view.rules.min_team_bid:
         return f"Your team must bid {view.rules.min_team_bid} or more in all."
-    if (view.passed or view.received) and not view.tricks:
+    if view.passed or view.received:
         return f"{_swapped('gave', view.passed)} {_swapped('got', view.received)}".strip()
-    if view.phase is Phase.PLAYING and all(bid is None for bid in view.bids):
-        return "This hand bids itself: take all the tricks that you can."
-    return ""
+    return _tie(view)
+
+
+def _tie(view: PlayerView) -> str:
+    tied = view.rows and view.scores.count(max(view.scores)) > 1
+    return "The lead is tied. A match cannot end in a tie, so play goes on." if tied else ""
 
 
 def has_blind_contract(view: PlayerView, team: int) -> bool:
@@ -104,29 +117,29 @@ def has_blind_contract(view: PlayerView, team: int) -> bool:
         return False
 
 
-def _blind_contract_has_lapsed(view: PlayerView) -> bool:
-    if view.seat is None or view.rules.blind_bid_min is None:
-        return False
-    team = view.rules.team_of(view.seat)
+def _blind_contract_has_lapsed(view: PlayerView, team: int) -> bool:
+    """Say whether the team bid a number unseen, but has not made a blind contract of it."""
     seats = view.rules.seats_of(team)
     tried = any(view.bid_unseen[seat] and view.bids[seat] is not BLIND_NIL for seat in seats)
-    undecided = any(view.face_down[seat] for seat in seats)
-    return tried and not undecided and not has_blind_contract(view, team)
+    settled = view.rules.blind_bid_min and not any(view.face_down[seat] for seat in seats)
+    return bool(tried and settled) and not has_blind_contract(view, team)
 
 
 def _why_face_down(view: PlayerView) -> str:
     rules = view.rules
     offers = [rules.bid_name(BLIND_NIL)] if BLIND_NIL in view.blind_bids else []
-    lapsed = ""
+    lapsed, when = "", "while your cards are face down"
     if any(bid is not BLIND_NIL for bid in view.blind_bids):
-        offers.append(f"a blind {rules.blind_bid_min} or more{' as a team' * rules.has_partners}")
+        doubled = "stakes" if rules.double_blind_set else "points"
+        offers.append(f"a blind {rules.blind_bid_min} or more for double {doubled}")
+        when = "if both partners bid it unseen" if rules.has_partners else "before you look"
     elif rules.blind_bid_min is not None:
         lapsed = "The blind contract has lapsed. "
     if not offers:
         return f"{lapsed}You have no blind bid left, so look at your cards."
     behind = rules.blind_nil_threshold
     who = f"You trail by {behind} or more, so you" if behind and not lapsed else "You"
-    return f"{lapsed}{who} may bid {' or '.join(offers)} while your cards are face down."
+    return f"{lapsed}{who} may bid {', or '.join(offers)} {when}."
 
 
 def _swapped(verb: str, cards: Sequence[Card]) -> str:

@@ -1,4 +1,4 @@
-"""What a client may send, and what the room is asked to do for each."""
+"""The messages that a client may send, and what each of them does."""
 
 from typing import Annotated, Any, Literal
 
@@ -6,12 +6,14 @@ import seating
 from pydantic import BaseModel, Field, StrictInt, StringConstraints, TypeAdapter
 from room import Client, Refused, Room
 
+import spades
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20)]
 
 
 class Request(BaseModel):
-    id: StrictInt | None = None  # Asks for a "done" message.
-    match: StrictInt | None = None  # Asks to be refused if that match has been replaced.
+    id: StrictInt | None = None  # A request with an id is answered with a "done" message.
+    match: StrictInt | None = None  # A request for an earlier match is refused.
 
 
 class Join(Request):
@@ -19,6 +21,7 @@ class Join(Request):
     token: str | None = None
     spares: list[str] = []
     name: Name = ""
+    automatic: bool = False  # The page has connected by itself, and nobody may be looking at it.
 
 
 class Rename(Request):
@@ -57,36 +60,46 @@ MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discrimina
 
 
 def act_on(message: Message, room: Room, client: Client) -> None:
+    """Do what a message asks, or else raise ``Refused`` or ``IllegalMoveError``."""
     match message:
         case Plain(type="ping"):
             pass
         case Join(token=token, spares=spares, name=name) if client not in room.clients:
-            seating.join(room, client, token, spares, name)
+            seating.join(room, client, token, spares, name, automatic=message.automatic)
         case _ if client not in room.clients or isinstance(message, Join):
             raise Refused("not_joined", "Join the room first, and only once.")
+        case _:  # Only a person sends any other message.
+            room.end_cover(client)
+            _act_for_person(message, room, client)
+
+
+def _act_for_person(message: Message, room: Room, client: Client) -> None:
+    state, own_seat = room.record.state, room.seat_of(client.token)
+    match message:
         case Rename(name=name):
             seating.rename(room, client, name)
-        case Plain(type="again"):  # Never stale: a friend may have pressed it a moment before.
-            room.again(client)
+        case Plain(type="again"):  # It is never stale: a friend may have pressed it just before.
+            if state.phase is spades.Phase.OVER:
+                room.commit(state=spades.new_game(state.rules))
         case _ if message.match not in (None, room.match):
             raise Refused("stale", "That was meant for the last match.")
         case AboutSeat(type="sit", seat=seat):
             seating.sit(room, client, seat)
-        case AboutSeat(type="clear", seat=seat):
-            seating.clear(room, client, seat)
-        case AboutSeat(type="cover", seat=seat):
-            seating.cover(room, client, seat)
         case AboutSeat(type="ask", seat=seat):
             seating.ask(room, client, seat)
+        case AboutSeat(type="clear", seat=seat) if own_seat is not None or room.is_away(seat):
+            seating.clear(room, seat)
+        case _ if own_seat is None:  # The rest are for players alone.
+            raise Refused("watching", "Take a seat first.")
+        case AboutSeat(type="cover", seat=seat):
+            seating.cover(room, seat)
         case Give(seat=seat, to=to):
-            seating.give(room, client, seat, to)
+            seating.give(room, seat, to)
         case Move(move=move, step=step):
-            room.move(client, move, step)
+            room.commit(state=spades.apply_move(state, move, seat=own_seat, step=step))
         case Claim(step=step):
-            room.claim(client, step)
-        case Plain(type="start"):
-            room.start(client)
-        case Plain(type="back"):
-            room.acting_seat(client)
+            room.commit(state=spades.claim(state, seat=own_seat, step=step), claimer=own_seat)
         case Plain(type="resign"):
-            room.resign(client)
+            room.commit(state=spades.resign(state, seat=own_seat))
+        case Plain(type="start") if not room.started:  # Two players may press it together.
+            room.commit(state=spades.deal(state))

@@ -1,6 +1,9 @@
 """One room: who is here, and the match that they play.
 
-No method awaits, so changes cannot interleave and need no lock. A failed one can be tried again.
+A room is a ``Record``, which is stored, and the clients that are connected just now. A change makes
+a new record and hands it to ``commit``, which stores it and only then tells every client. So a
+change that could not be stored has no effect, and can be tried again. No method awaits, so changes
+cannot interleave and need no lock.
 """
 
 import asyncio
@@ -11,7 +14,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from store import NotSaved, Record, Store
+from store import NotSaved, Player, Record, Store
 
 import spades
 
@@ -21,25 +24,28 @@ MAX_HANDS, MAX_STEPS = 100, 10_000
 
 
 class Refused(Exception):
-    """A request that is turned down, with a reason code and a message to show."""
+    """A request was turned down. The arguments are a reason code and a message to show."""
 
 
 @dataclass(eq=False)
 class Client:
-    """One connection. It plays the seat that has its token, or else watches."""
+    """A client is one connection. It plays the seat that has its token, or else watches."""
 
     on_change: Callable[[], None]
     id: int = field(default_factory=itertools.count().__next__)
     token: str = ""
     spares: list[str] = field(default_factory=list)  # The tokens of its browser's other tabs.
     name: str = ""
-    wants: int | None = None  # The seat that it has asked the players for.
+    # It has asked for the seat of the player with this token. A seat's number would not do, as the
+    # seat may pass to someone else.
+    asks_for: str = ""
 
 
 class Room:
     def __init__(self, record: Record, store: Store) -> None:
         self.record = record
         self.last_match: Record | None = None
+        self.moved_at = record.changed_at  # The time of the last move or deal.
         self.clients: list[Client] = []
         self.match = 0  # Steps start again with each match, so this tells the matches apart.
         self.stalled = False  # Whether the last try at a bot's move or a deal failed.
@@ -58,7 +64,7 @@ class Room:
 
     @property
     def too_long(self) -> bool:
-        """Whether a deal is due that this table will not make."""
+        """This is true when a deal is due, but the match has reached this table's limits."""
         state = self.record.state
         return state.phase is spades.Phase.DEALING and (
             len(state.scoreboard.rows) >= MAX_HANDS or state.step >= MAX_STEPS
@@ -66,8 +72,8 @@ class Room:
 
     @property
     def seconds_left(self) -> float:
-        """Until the others need wait no longer for the player on turn."""
-        return self.record.changed_at + TURN_SECONDS - time.time()
+        """The others must wait this much longer before a bot may play for the player on turn."""
+        return self.moved_at + TURN_SECONDS - time.time()
 
     def seat_of(self, token: str) -> int | None:
         for seat, player in enumerate(self.record.players):
@@ -75,73 +81,59 @@ class Room:
                 return seat
         return None
 
+    def player_at(self, seat: int | None) -> Player | None:
+        """Return the person in a seat. The seat may be any number that a client has sent."""
+        return self.record.players[seat] if seat in range(len(self.record.players)) else None
+
     def spare_seats(self, client: Client) -> dict[int, str]:
+        """Return the seats that the client's browser holds a token for, each with its token."""
         return {seat: token for token in client.spares if (seat := self.seat_of(token)) is not None}
 
     def watchers(self) -> list[Client]:
         return [client for client in self.clients if self.seat_of(client.token) is None]
 
     def is_away(self, seat: int) -> bool:
-        player = self.record.players[seat]
+        """Say whether the seat has a player, who has no connection to the room."""
+        player = self.player_at(seat)
         return player is not None and all(client.token != player.token for client in self.clients)
 
-    def is_bots(self, seat: int) -> bool:
-        player = self.record.players[seat]
+    def bot_plays(self, seat: int) -> bool:
+        player = self.player_at(seat)
         return player is None or player.covered
 
     def is_absent(self, seat: int) -> bool:
-        """Whether that seat's player is away, or has walked off with the page open."""
-        player = dict(enumerate(self.record.players)).get(seat)
+        """Say whether the seat's player is away, or seems to have walked off with the page open."""
+        player = self.player_at(seat)
         overdue = seat == self.record.state.turn and self.seconds_left <= 0
         return player is not None and (self.is_away(seat) or player.covered or overdue)
 
-    def acting_seat(self, client: Client) -> int:
-        """The seat of a player who is doing something, and so needs no bot to stand in."""
-        if (seat := self.seat_of(client.token)) is None:
-            raise Refused("watching", "Take a seat first.")
-        if (player := self.record.players[seat]) and player.covered:
-            # This alone holds before it is stored: no bot may play for someone who is back.
+    def end_cover(self, client: Client) -> None:
+        """A person has done something at this client, so no bot need play for them any longer."""
+        seat = self.seat_of(client.token)
+        if (player := self.player_at(seat)) and player.covered:
+            # This change alone holds before it is stored: no bot may play for someone who is back.
             players = self.record.players_with({seat: replace(player, covered=False)})
-            self.record = replace(self.record, players=players, changed_at=time.time())
+            self.record = replace(self.record, players=players)
             self._save_when_possible()
             self.announce()
-        return seat
-
-    def start(self, client: Client) -> None:
-        self.acting_seat(client)
-        if not self.started:  # Two players may well press the button together.
-            self.commit(state=spades.deal(self.record.state))
-
-    def again(self, client: Client) -> None:
-        """Go back to choosing seats, with the result still on show."""
-        self.acting_seat(client)
-        if self.started and not self.in_play:
-            self.commit(state=spades.new_game(self.record.state.rules))
-
-    def move(self, client: Client, move: object, step: int) -> None:
-        seat = self.acting_seat(client)
-        self.commit(state=spades.apply_move(self.record.state, move, seat=seat, step=step))
-
-    def claim(self, client: Client, step: int) -> None:
-        seat = self.acting_seat(client)
-        self.commit(claimer=seat, state=spades.claim(self.record.state, seat=seat, step=step))
-
-    def resign(self, client: Client) -> None:
-        seat = self.acting_seat(client)
-        self.commit(state=spades.resign(self.record.state, seat=seat))
 
     def commit(self, claimer: int | None = None, **changes: Any) -> None:
-        """Store a change, and only then adopt and announce it."""
+        """Store these changes to the record, and only then adopt and announce them."""
         record = replace(self.record, changed_at=time.time(), **changes)
         self._store.save(record)
-        if record.state.step < self.record.state.step:
+        if record.state.step < self.record.state.step:  # Only a new match counts from 0 again.
             self.match, self.last_match = self.match + 1, self.record
         if record.state is not self.record.state:
-            self.claimer = claimer
+            self.claimer, self.moved_at = claimer, record.changed_at
         self.record, self.stalled = record, False
         self.announce()
 
     def announce(self) -> None:
+        """Drop the requests for seats that have lapsed, and tell everyone how the room stands."""
+        for client in self.clients:
+            seat = self.seat_of(client.asks_for)
+            if seat is None or not (self.in_play and self.is_absent(seat)):
+                client.asks_for = ""
         self.changed.set()
         for client in self.clients:
             client.on_change()

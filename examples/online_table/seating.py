@@ -1,4 +1,8 @@
-"""Coming and going, and who may have which seat."""
+"""How people come and go, and who may have which seat.
+
+A seat belongs to whoever has its token, a secret that their browser keeps. From the end of a match
+until "Play again", no seat changes hands, so the result names those who played.
+"""
 
 import secrets
 from dataclasses import replace
@@ -9,7 +13,9 @@ from store import Player
 MAX_WATCHERS = 50
 
 
-def join(room: Room, client: Client, token: str | None, spares: list[str], name: str) -> None:
+def join(
+    room: Room, client: Client, token: str | None, spares: list[str], name: str, *, automatic: bool
+) -> None:
     client.spares, client.name = spares, name
     if token is None:  # A new tab gets its browser's seat, if just one is going unused.
         unused = [each for seat, each in room.spare_seats(client).items() if room.is_away(seat)]
@@ -17,7 +23,7 @@ def join(room: Room, client: Client, token: str | None, spares: list[str], name:
     if room.seat_of(token) is None and len(room.watchers()) >= MAX_WATCHERS:
         raise Refused("full", "This room has all the watchers it can take.")
     room.clients.append(client)
-    _resume(room, client, token)
+    _resume(room, client, token, automatic=automatic)
 
 
 def leave(room: Room, client: Client) -> None:
@@ -33,6 +39,8 @@ def sit(room: Room, client: Client, seat: int) -> None:
     players, old_seat = room.record.players, room.seat_of(client.token)
     if seat not in range(len(players)) or players[seat]:
         raise Refused("seat_taken", "That seat is not free.")
+    if room.started and not room.in_play:
+        raise Refused("over", "The match is over. Press “Play again” to choose seats.")
     if old_seat is None:
         _seat_anew(room, client, seat, Player(client.name, token=""))
     elif room.started:
@@ -42,36 +50,33 @@ def sit(room: Room, client: Client, seat: int) -> None:
 
 
 def rename(room: Room, client: Client, name: str) -> None:
-    if (seat := room.seat_of(client.token)) is not None and (player := room.record.players[seat]):
+    if player := room.player_at(seat := room.seat_of(client.token)):
         _reseat(room, {seat: replace(player, name=name)})
     else:
         client.name = name
         room.announce()
 
 
-def clear(room: Room, client: Client, seat: int) -> None:
-    if room.in_play or seat not in range(len(room.record.players)):
-        raise Refused("cannot_clear", "A seat can be cleared only before or after a match.")
-    if not room.is_away(seat):
-        room.acting_seat(client)
+def clear(room: Room, seat: int) -> None:
+    if room.started or seat not in range(len(room.record.players)):
+        raise Refused("cannot_clear", "A seat can be cleared only before a match.")
     for each in room.clients:
-        each.name = name_of(room, each)  # Whoever loses the seat keeps its name.
+        each.name = name_of(room, each)  # Whoever loses the seat keeps their name.
     _reseat(room, {seat: None})
 
 
-def cover(room: Room, client: Client, seat: int) -> None:
-    room.acting_seat(client)
+def cover(room: Room, seat: int) -> None:
+    """Let a bot play for an absent player until they do something."""
     _reseat(room, {seat: replace(_absent_player(room, seat), covered=True)})
 
 
 def ask(room: Room, client: Client, seat: int) -> None:
-    _absent_player(room, seat)
-    client.wants = seat
+    """Ask for an absent player's seat. The request lapses when they return or the match ends."""
+    client.asks_for = _absent_player(room, seat).token
     room.announce()
 
 
-def give(room: Room, client: Client, seat: int, to: int) -> None:
-    room.acting_seat(client)
+def give(room: Room, seat: int, to: int) -> None:
     player = _absent_player(room, seat)
     asker = next((each for each in askers(room, seat) if each.id == to), None)
     if asker is None:
@@ -80,26 +85,24 @@ def give(room: Room, client: Client, seat: int, to: int) -> None:
 
 
 def askers(room: Room, seat: int) -> list[Client]:
-    return [each for each in room.watchers() if each.wants == seat and room.is_absent(seat)]
+    return [each for each in room.watchers() if room.seat_of(each.asks_for) == seat]
 
 
 def name_of(room: Room, client: Client) -> str:
     """A seat has one name, however many tabs it is open in."""
-    seat = room.seat_of(client.token)
-    player = None if seat is None else room.record.players[seat]
-    return (player or client).name
+    return (room.player_at(room.seat_of(client.token)) or client).name
 
 
 def _absent_player(room: Room, seat: int) -> Player:
-    if room.is_absent(seat) and (player := room.record.players[seat]):
+    if room.is_absent(seat) and (player := room.player_at(seat)):
         return player
     raise Refused("not_away", "That is only for a player who is away, or a minute late.")
 
 
-def _resume(room: Room, client: Client, token: str) -> None:
+def _resume(room: Room, client: Client, token: str, *, automatic: bool = False) -> None:
     client.token = token
-    if room.seat_of(token) is not None:
-        room.acting_seat(client)
+    if not automatic:  # A sleeping phone reconnects by itself, and its owner is still gone.
+        room.end_cover(client)
     room.announce()
 
 
@@ -107,7 +110,6 @@ def _seat_anew(room: Room, client: Client, seat: int, player: Player) -> None:
     """The token is new, so no device that had the seat before can see its cards."""
     client.token = secrets.token_urlsafe(24)
     _reseat(room, {seat: replace(player, token=client.token)})
-    client.wants = None
 
 
 def _reseat(room: Room, changes: dict[int, Player | None]) -> None:

@@ -1,6 +1,7 @@
 """An online Spades table: its routes and its command line."""
 
 import argparse
+import mimetypes
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -94,6 +95,9 @@ def create_app(database: str, pause: float) -> FastAPI:
         else:
             await socket.close(NO_SUCH_ROOM)
 
+    # On Windows the registry may give other types, and a browser then refuses these files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app
 

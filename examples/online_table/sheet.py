@@ -1,4 +1,4 @@
-"""A match's score, ready to be laid out."""
+"""The score of a match, as the texts and figures that the page lays out."""
 
 from typing import Any
 
@@ -40,7 +40,9 @@ def _team(view: spades.PlayerView, team: int, names: list[str]) -> dict[str, Any
 
 
 def _line(score: spades.TeamScore, total: int) -> dict[str, Any]:
-    """As text, a score is like "bid 2 + 4, took 4 + 4", then a line for each item, and a total."""
-    heading, *items, _ = str(score).splitlines()
-    figures = heading.removeprefix("bid ").replace(" + ", "+").split(", took ")
-    return {"figures": [*figures, f"{score.points:+}", total], "reasons": captions.dotted(items)}
+    # The longest figure sets a column's width, so Blind Nil is short here and spelt out below.
+    short = {spades.BLIND_NIL: "BN", 0: "Nil" if score.nils else "0"}
+    bids = [short.get(bid, bid) for bid in score.bids] or ["\N{EN DASH}"]
+    figures = ["+".join(map(str, each)) for each in (bids, score.tricks)]
+    reasons = captions.dotted(f"{item} {item.points:+}" for item in score.items)
+    return {"figures": [*figures, f"{score.points:+}", total], "reasons": reasons}

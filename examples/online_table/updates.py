@@ -1,4 +1,8 @@
-"""What a client is sent. Each update is complete, and rests on that client's view and events."""
+"""The update that a client is sent after each change.
+
+Each update is complete, so a page needs no earlier one. Its cards all come from that client's own
+view and events, so it cannot give a hidden card away.
+"""
 
 from typing import Any
 
@@ -20,7 +24,8 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     story = events.since(record.state, max(view.step - STORY_STEPS, 0), seat=seat)
     titles = captions.titles(record)
     names = ["You" if each == seat else title for each, title in enumerate(titles)]
-    last_match = None if view.rows else room.last_match
+    # The last match stays on show until this one has a score or a result of its own.
+    last_match = None if view.rows or view.ending else room.last_match
     bids: list[spades.Bid] = [*range(rules.tricks_per_hand + 1), spades.BLIND_NIL]
     last_trick = view.tricks[-1].cards if view.tricks else ()
     on_show = [*(view.hand or ()), view.offered, *view.discards, *view.trick, *last_trick]
@@ -44,7 +49,7 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
         "hint": _hint(view),
         "goal": captions.goal(rules),
         "status": captions.status(view, names, story[-1]) if story else "",
-        "note": captions.note(view),
+        "note": captions.note(view, story, names),
         "claim": "" if room.claimer is None else f"{names[room.claimer]} claimed the rest.",
         "story": [
             {**event.to_dict(), "text": events.describe(event, names=names)} for event in story
@@ -68,13 +73,13 @@ def _seat(
         "progress": captions.progress(view, seat),
         "away": room.is_away(seat),
         "absent": room.is_absent(seat),
-        "bot": room.is_bots(seat),
+        "bot": room.bot_plays(seat),
         "spare": seat in room.spare_seats(client),
         "asked": client in askers,
         "asker": {"id": askers[-1].id, "name": askers[-1].name or "a guest"} if askers else None,
     }
 
 
-def _hint(view: spades.PlayerView) -> int | str | None:
-    hint = bots.suggest_bid(view) if view.legal_bids else None
-    return hint if hint is None or isinstance(hint, int) else str(hint)
+def _hint(view: spades.PlayerView) -> spades.Bid | None:
+    """Suggest a bid, but never a blind one: the page makes the hint the keyboard's first choice."""
+    return bots.suggest_bid(view) if view.hand and view.legal_bids else None

@@ -3,7 +3,7 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from hosting import CODE, Server
+from hosting import CODE, NETWORK_NAME, Server
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 60_000
@@ -38,9 +38,11 @@ def browser():
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("no Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=[f"--disable-features={UNWANTED}"]
+        flags = (
+            f"--disable-features={UNWANTED}",
+            f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1",
         )
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

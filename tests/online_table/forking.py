@@ -1,5 +1,6 @@
 """Running the server's script in a process that has its slow imports made already."""
 
+import mimetypes
 import multiprocessing
 import runpy
 import sys
@@ -28,4 +29,6 @@ def _serve(options, log):
     sys.stdout = sys.stderr = log.open("a", buffering=1)
     sys.path.insert(0, str(SCRIPT.parent))
     sys.argv[1:] = options
+    for suffix in ".js", ".css":  # The registry of some Windows machines says so.
+        mimetypes.add_type("text/plain", suffix)
     runpy.run_path(str(SCRIPT), run_name="__main__")

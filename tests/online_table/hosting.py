@@ -15,6 +15,7 @@ import spades
 
 COLUMNS = "code TEXT PRIMARY KEY, preset, level, players, game, changed_at"
 CODE = "MBJPHR"
+NETWORK_NAME = "table.test"  # The tests' browser takes this name for the loopback address.
 NAMES = "Ann", "Bob", "Cy", "Di"
 
 

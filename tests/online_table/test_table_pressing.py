@@ -144,6 +144,18 @@ def test_players_who_look_at_once_all_see_their_cards(server, visit):
     assert server.stored().face_down == (False, False, True, True)
 
 
+def test_the_keyboards_first_choice_is_to_look_and_never_to_bid_blind(server, visit):
+    blind = position(scores=[0, 400], nil_bonus=None, blind_bid_min=6, dealer=1, moves="4 3")
+    server.host(blind)
+    page = visit("Ann")
+    expect(page.locator("#room .primary")).to_have_text(["Look at my cards"])
+    settled(page)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    answered(page)
+    assert server.stored() == play(blind, ["look"])
+
+
 def test_a_hand_by_keyboard_where_enter_alone_plays_nothing(server, visit):
     hands = ["AC KC AH", "2C 3C 2H", "4C 5C 2D", "6C 7C 2S"]
     server.host(position(hands, **FACE_DOWN), ("Ann", None, None, None))

@@ -64,11 +64,19 @@ def test_two_friends_draw_their_hands(server, visit):
     answered(page)
     expect(button(page, "Keep")).to_be_disabled()
     bob.move("keep")
+    expect(page.get_by_role("status")).to_have_text(
+        "Your turn to draw.You keep the ace of spades, and the 2 of clubs is discarded."
+    )
+    watcher = visit(phone=True)
+    assert watcher.locator("#room button").count() == 0
+    assert "of spades" not in watcher.locator("#room").text_content()
     expect(page.locator("#offered")).to_have_accessible_name("4 of hearts")
     button(page, "Discard").tap()
     answered(page)
     bob.move("discard")
-    expect(page.get_by_role("status")).to_contain_text("Your turn to bid.")
+    expect(page.get_by_role("status")).to_contain_text(
+        "Your turn to bid.You discard the 4 of hearts for the king of spades."
+    )
     assert page.locator("#hand button").all_text_contents() == ["K♠trump", "A♠trump"]
     assert page.locator("#discards .card").all_text_contents() == ["2♣", "4♥"]
     assert page.locator(".seat.north strong").text_content() == "Bob"

@@ -3,13 +3,37 @@
 from contextlib import closing
 
 from helpers import position
-from hosting import CODE, Wire
+from hosting import CODE, NETWORK_NAME, Wire
 from playwright.sync_api import expect
 from pointing import answered, button
 
 import spades
 
 EMPTY = (None,) * 4
+
+
+def test_a_tab_that_reconnects_by_itself_leaves_the_bot_playing(server, visit):
+    server.stage(position(moves="3"), ("Ann", "Bob", "Cy", None))
+    server.age(60)
+    server.start()
+    wire, ann, cy = Wire(server), server.join("Ann"), server.join("Cy")
+    bob = visit("Bob", via=wire, frozen=True)
+    ann.ask("cover", seat=1)
+    expect(bob.get_by_role("log")).to_contain_text("You bid")
+
+    wire.go_silent()  # Bob's phone sleeps, and later wakes with nobody there.
+    bob.clock.run_for(10_000)
+    expect(bob.get_by_role("alert")).to_contain_text("Reconnecting")
+    bob.clock.run_for(1000)
+    answered(bob)
+    expect(bob.get_by_role("status")).to_contain_text("A bot is playing for you")
+    cy.move(3)
+    ann.await_turn()
+    ann.move("2C")
+    cy.await_turn()
+
+    visit("Bob", again=bob)  # Only a person opens the page.
+    ann.until(lambda room: not room["seats"][1]["bot"])
 
 
 def test_friends_gather_sit_and_name_themselves(server, visit):
@@ -22,6 +46,7 @@ def test_friends_gather_sit_and_name_themselves(server, visit):
     assert "Team" not in host.locator("#felt").text_content()
     ((code,),) = server.sql("SELECT code FROM rooms")
     assert host.get_by_label("Link for friends").input_value() == f"{server.url}/?room={code}"
+    expect(host.get_by_text("This link works only on this computer.")).to_be_visible()
 
     guest = visit(code=code, phone=True)
     expect(host.get_by_text("Yet to sit: a guest")).to_be_visible()
@@ -40,6 +65,14 @@ def test_friends_gather_sit_and_name_themselves(server, visit):
     button(host, "Clear the seat of <i>Bob</i>").click()
     host.reload()
     expect(host.locator(".seat strong")).to_have_text(["Ann", "Empty", "Empty"])
+
+
+def test_a_link_that_friends_can_open_has_no_warning(server, visit):
+    server.host(spades.new_game(), EMPTY)
+    page = visit(code=None)
+    page.goto(f"http://{NETWORK_NAME}:{server.port}/?room={CODE}")
+    expect(page.get_by_label("Link for friends")).to_be_visible()
+    expect(page.get_by_text("This link works only on this computer.")).to_be_hidden()
 
 
 def test_a_code_is_read_as_people_type_or_paste_it(server, visit):
@@ -103,17 +136,46 @@ def test_a_latecomer_takes_a_bots_seat_and_changes_it_for_a_rematch(server, visi
     expect(late.get_by_role("status")).to_have_text(
         "Bob and Di win the match by resignation.Ann resigns."
     )
-    button(late, "Clear the seat of Di").tap()
-    answered(late)
     button(late, "Play again").tap()
-    expect(ann.get_by_role("status")).to_contain_text("Last match: Bob and Bot 4 win")
+    button(late, "Clear the seat of Di").tap()
+    expect(ann.locator("#seat-3")).to_contain_text("Empty")
+    expect(ann.get_by_role("status")).to_contain_text("Last match: Bob and Di win")
     expect(ann.locator("#standing .names")).to_have_count(2)
     late.locator("#sit-3").tap()
     answered(late)
     button(ann, "Start the match").click()
     expect(ann.get_by_role("status")).to_contain_text("Your turn to bid.")
     expect(ann.locator(".seat strong")).to_have_text(["Ann", "Bob", "Bot 3", "Cy"])
-    expect(ann.locator("#sheet")).to_contain_text("Last match: Bob and Bot 4 win")
+    expect(ann.locator("#sheet")).to_contain_text("Last match: Bob and Di win")
+
+    server.join("Bob").ask("resign")
+    expect(ann.get_by_role("status")).to_contain_text("You and Bot 3 win")
+    assert "Last match" not in ann.locator("#sheet").text_content()
+    button(ann, "Play again").click()
+    expect(ann.locator("#sheet")).to_contain_text("Last match: Ann and Bot 3 win")
+
+
+def test_no_seat_changes_hands_while_a_result_is_on_show(server, visit):
+    server.host(spades.resign(position(), seat=0), ("Ann", "Bob", None, None))
+    page, other = visit(), server.join()
+    assert page.locator("#room button").all_text_contents() == ["Play again"]
+    assert (other.ask("sit", seat=3), other.ask("clear", seat=1)) == ("over", "cannot_clear")
+    button(page, "Play again").click()  # The players have all gone, so a watcher must be able to.
+    page.locator("#sit-3").click()
+    expect(page.locator("#seat-3")).to_contain_text("you")
+    expect(page.get_by_role("status")).to_contain_text("Last match: Bob and Bot 4 win")
+
+
+def test_someone_who_asks_for_a_seat_is_told_whether_anyone_can_give_it(server, visit):
+    server.host(position(), ("Ann", "Bob", None, None))
+    page = visit()
+    page.locator("#ask-1").click()
+    expect(page.get_by_role("status")).to_contain_text("No player is here to give you that seat.")
+    server.join("Ann")
+    expect(page.get_by_role("status")).to_contain_text("A player can now give you that seat.")
+    server.join("Bob").connection.close()
+    expect(page.locator("#ask-1")).to_have_text("Ask for this seat")
+    assert "give you" not in page.get_by_role("status").text_content()
 
 
 def test_a_friend_who_walks_off_is_covered_and_gets_the_seat_on_another_device(server, visit):

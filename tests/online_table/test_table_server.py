@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import closing
+from http.client import HTTPConnection
 from itertools import pairwise
 from pathlib import Path
 
@@ -150,7 +151,7 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
     assert south.ask("move", move=[3], step=1) == "malformed"
     assert south.ask("move", move=14, step=1) == "bid_not_allowed"
     assert south.ask("claim", step=1) == "wrong_phase"
-    assert south.ask("start") is south.ask("again") is None
+    assert south.ask("start") is south.ask("again") is watcher.ask("again") is None
     assert south.ask("join") == "not_joined"
     assert south.ask("sit", seat=2) == "seated"
     assert south.ask("clear", seat=1) == "cannot_clear"
@@ -158,7 +159,7 @@ def test_junk_and_requests_out_of_place_change_nothing(server):
         assert south.ask("cover", seat=seat) == watcher.ask("ask", seat=seat) == "not_away"
         assert south.ask("give", seat=seat, to=0) == "not_away"
     assert west.ask("move", move=3, step=1, seat=0) == "not_your_turn"
-    for kind in "move", "claim", "resign", "cover", "give", "again", "back":
+    for kind in "move", "claim", "resign", "cover", "give", "start", "back":
         assert watcher.ask(kind, move=3, step=1, seat=0, to=0) == "watching"
     assert watcher.ask("sit", seat=1) == "seat_taken"
     with pytest.raises(ConnectionClosed, match="1009"):
@@ -225,6 +226,61 @@ def test_a_player_who_is_here_has_a_minute_on_turn(server):
     assert bob.ask("cover", seat=2) == "not_away"
     assert bob.ask("cover", seat=0) is None
     assert not bob.until(lambda room: room["view"]["turn"] == 1)["seats"][1]["absent"]
+
+
+def test_only_a_move_restarts_the_minute(server):
+    server.stage(position(), ("Ann", "Bob", None, "Di"))
+    server.age(60)
+    server.start()
+    ann, bob = server.join("Ann"), server.join("Bob")
+    ann.ask("name", name="Annie")
+    bob.ask("cover", seat=3)
+    server.join("Di")
+    server.join().sit(2)
+    assert bob.now()["seats"][0]["absent"]
+    ann.move(3)
+    assert (bob.now()["view"]["turn"], bob.room["seats"][1]["absent"]) == (1, False)
+
+
+@pytest.mark.parametrize("act", ["sit", "name", "clear", "start"])
+def test_whatever_a_person_does_ends_the_bots_cover(server, act):
+    server.host(position(), ("Ann", "Bob", None, "Di"))
+    ann = server.join("Ann")
+    for kind in "cover", "resign", "again":
+        assert ann.ask(kind, seat=1) is None
+    bob = server.join("Bob", automatic=True)
+    assert bob.now()["seats"][1]["bot"]
+    assert bob.ask(act, seat=2 if act == "sit" else 3, name="Bobby") is None
+    assert not bob.room["seats"][bob.view["seat"]]["bot"]
+
+
+def test_a_request_for_a_seat_lapses_for_good(server):
+    server.host(position())
+    ann, asker, rival = server.join("Ann"), server.join(), server.join()
+
+    def ask(client, seat):
+        assert client.ask("ask", seat=seat) is None
+        return ann.now()["seats"][seat]["asker"]["id"]
+
+    def give_once_away(seat, to):
+        ann.now()
+        ann.until(lambda room: room["seats"][seat]["away"])
+        return ann.ask("give", seat=seat, to=to)
+
+    asker_id = ask(asker, 1)
+    server.join("Bob").connection.close()
+    assert give_once_away(1, asker_id) == "not_asked"
+
+    ask(asker, 2)
+    assert give_once_away(2, ask(rival, 2)) is None
+    rival.connection.close()
+    assert give_once_away(2, asker_id) == "not_asked"
+
+    ask(asker, 3)
+    for kind in "resign", "again", "start":
+        ann.ask(kind)
+    assert give_once_away(3, asker_id) == "not_asked"
+    assert give_once_away(3, ask(asker, 3)) is None
 
 
 def test_a_seat_is_given_only_to_whoever_asked_and_its_old_token_is_void(server):
@@ -296,6 +352,21 @@ def start_from_sample(server, release):
     server.start()
 
 
+def test_rooms_stored_by_0_3_0_still_open(server):
+    start_from_sample(server, "0.3.0")
+    waiting, playing, over = (server.join("sample", c) for c in ["RFSXZG", "MZDTHF", "DDWRJV"])
+    assert (waiting.room["names"], waiting.room["level"]) == ([None, None, "Zoë", None], "hard")
+    assert server.stored("RFSXZG").rules == spades.JJDD.replace(
+        target=300, ten_bid_penalty=0, contract_values={11: (310, 110)}
+    )
+    assert (" ".join(playing.view["hand"]), playing.view["offered"]) == ("7D JD QD 4H", "QC")
+    assert (over.view["scores"], over.view["ending"]) == ([-70, 52], "max_hands")
+    play_on(playing, {0: playing}, lambda view: len(view["rows"]) == 2)  # A bot covers for North.
+    assert server.join("covered", "MZDTHF").view["seat"] == 1
+    assert waiting.ask("start") is over.ask("again") is over.ask("start") is None
+    assert waiting.view["phase"] == over.view["phase"] == "bidding"
+
+
 def test_rooms_stored_by_0_2_0_still_open(server):
     start_from_sample(server, "0.2.0")
     waiting, playing, over = (server.join("sample", c) for c in ["SMNWMX", "CNQBSW", "FNPMMR"])
@@ -365,6 +436,14 @@ def test_watchers_are_limited_but_never_keep_a_player_out(server):
     server.host(spades.new_game())
     assert [server.join().refusal for _ in range(51)][-2:] == [None, "full"]
     assert server.join("Ann").view["seat"] == 0
+
+
+def test_the_pages_files_have_their_types_whatever_the_system_says(server):
+    server.start()
+    for path, kind in ("/main.js", "text/javascript"), ("/page.css", "text/css"):
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", path)
+            assert connection.getresponse().headers.get_content_type() == kind
 
 
 def test_every_preset_has_a_line_and_goes_through_the_form_unchanged(server):

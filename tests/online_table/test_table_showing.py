@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import HANDS, play, position
+from hosting import NAMES
 from playwright.sync_api import expect
 from pointing import answered, button
 
@@ -70,7 +71,9 @@ def test_a_blind_contract_is_offered_only_until_it_has_lapsed(server, visit):
     server.host(blind)
     page, cy = visit("Ann"), server.join("Cy")
     status = page.get_by_role("status")
-    expect(status).to_contain_text("you may bid a blind 6 or more as a team")
+    expect(status).to_contain_text(
+        "you may bid a blind 6 or more for double stakes if both partners bid it unseen."
+    )
     cy.move("look")
     expect(status).to_contain_text("The blind contract has lapsed. You have no blind bid left")
     assert page.locator("#choices button").count() == 0
@@ -126,6 +129,17 @@ def test_a_failed_blind_nil_and_the_end_of_a_solo_match_are_told_as_they_were(se
     )
 
 
+def test_a_tie_that_forces_another_hand_is_explained(server, visit):
+    tied = position(SWEEP, f"3 3 3 3 {SWEPT}", max_hands=1)  # Both teams are set for 60.
+    server.stage(spades.deal(tied), code="DEALT")
+    server.stage(position(SWEEP, f"3 3 3 2 {SWEPT}"), code="APART")
+    server.host(tied, NAMES, "--pause", "600")
+    why = "The lead is tied. A match cannot end in a tie, so play goes on."
+    expect(visit("Ann").get_by_role("status")).to_contain_text(why)
+    notes = [server.join("Ann", code).room["note"] for code in ("DEALT", "APART")]
+    assert notes == [why, ""]
+
+
 def test_the_rules_of_live_tables_show_and_play(server, visit):
     unbid = position(SWEEP, first_hand_bids_itself=True, boston_wins="always")
     blind = position(SWEEP, scores=[0, 100], nil_bonus=None, blind_nil_bonus=None, blind_bid_min=3)
@@ -148,12 +162,12 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
     )
     assert server.join("Bob", "UNBID").room["claim"] == "Ann claimed the rest."
     assert spaced(sheet(page))[:2] == [
-        "1 | Ann & Cy | nothing | 3+0 | +30 | 30",
+        "1 | Ann & Cy | – | 3+0 | +30 | 30",
         " | Tricks taken +30",
     ]
 
     page = visit("Ann", "BLIND", again=page)
-    expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more as a team")
+    expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more for double")
     assert page.locator("#choices button").all_text_contents() == ["0", "1", "2", "3"]
     button(page, "3").click()
     expect(page.locator("#seat-0")).to_contain_text("bid 3 unseen")
@@ -166,7 +180,7 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
     play_for_others("BLIND", SWEPT)
     expect(page.get_by_role("status")).to_contain_text("Hand 1 is over")
     assert spaced(sheet(page))[:2] == [
-        "1 | Ann & Cy | blind 3+0 | 3+0 | +60 | 60",
+        "1 | Ann & Cy | 3+0 | 3+0 | +60 | 60",
         " | Blind 3 made +60",
     ]
 
@@ -183,7 +197,13 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
 @pytest.mark.parametrize("phone", [False, True, "sideways"], ids=["desktop", "phone", "sideways"])
 def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visit, phone):
     passing = spades.deal(spades.new_game(spades.PAGAT, scores=[0, 100]), HANDS)
+    on_sets = {"blind_bid_min": 6, "set_limit": 3, "moves": "6 3 5 3"}
     states = {
+        "SETS": position(**on_sets, scores=[-150, 100], bags=[9, 9], sets=[2, 1]),
+        "FOUR": position(**on_sets, table="solo", scores=[-150, 100, 0, 0], sets=[2, 2, 2, 2]),
+        "NILS": position(
+            SWEEP, ["blind nil"] * 4 + SWEPT.split(), blind_nil_threshold=0, floor=None
+        ),
         "BIDS": spades.deal(spades.new_game(spades.TOURNAMENT)),
         "BLIND": position(scores=[-150, 100], blind_bid_min=6),
         "DRAW": play(spades.deal(spades.new_game(spades.TWO_HANDED)), ["keep"] * 24),
@@ -194,7 +214,7 @@ def test_all_that_a_player_needs_fits_the_screen_and_no_name_breaks(server, visi
     }
     for code, state in states.items():
         server.stage(state, LONG_NAMES, code)
-    server.start()
+    server.start("--pause", "600")
     page = None
     for code in states:
         page = visit("Annabel", code, phone=phone, again=page)
@@ -217,12 +237,13 @@ FAULTS_OF_LAYOUT = """() => {
     return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
   };
   const cutShort = (node) => node.scrollWidth > node.clientWidth;
+  const tooTall = (node) => node.scrollHeight > node.clientHeight + 1;
   return [
     ...all(".card, #trick, .seat, #status, #standing .panel").filter(offScreen),
     ...all("#room button, #discards .card").filter((node) => offScreen(node) || covered(node)),
     ...all(".seat strong, .names span").filter(wraps),
-    ...all("#status, .seat strong").filter((node) => node.scrollHeight > node.clientHeight + 1),
-    ...all("#standing .team-0 span:first-child, #standing b, header > *").filter(cutShort),
+    ...all("#status, .seat strong, #standing .panel").filter(tooTall),
+    ...all(".names.team-0 span:first-child, #standing :is(b, small), header > *").filter(cutShort),
     ...all("html").filter((node) => node.scrollWidth > screen.width),
   ].map((node) => node.id || node.outerHTML);
 }"""

@@ -6,8 +6,6 @@ import { $, el, fill } from "./dom.js";
 
 const PLACES = { 2: ["south", "north"], 3: ["south", "west", "east"], 4: ["south", "west", "north", "east"] };
 
-const inPlay = (view) => view.step > 0 && view.phase !== "over";
-
 export function drawFelt(room) {
   const seats = room.seats.map((_, seat) => drawSeat(room, seat));
   const middle = el("div", { id: "trick" }, ...drawTrick(room), drawOffered(room), drawStart(room));
@@ -45,7 +43,8 @@ function offerToWatcher({ view, started, names, seats }, seat) {
   const { title, absent, spare, asked } = seats[seat];
   const sit = { type: "sit", seat };
   if (spare) return button(sit, { id: `return-${seat}`, class: "offer primary" }, "This is me");
-  if (names[seat] === null && !started) return button(sit, { id: `sit-${seat}`, class: "offer" }, "Sit here");
+  if (!started) return names[seat] === null && button(sit, { id: `sit-${seat}`, class: "offer" }, "Sit here");
+  if (view.phase === "over") return null;
   if (names[seat] === null) {
     const mine = seats.find((each) => each.spare);
     const warning = mine ? `This browser already plays as ${mine.title}. ` : "";
@@ -53,7 +52,7 @@ function offerToWatcher({ view, started, names, seats }, seat) {
     return askingButton(sit, { id: `take-${seat}`, class: "offer", question, yes: "Take the seat" }, "Take over");
   }
   const attributes = { id: `ask-${seat}`, class: "offer", disabled: asked };
-  return absent && inPlay(view) && button({ type: "ask", seat }, attributes, asked ? "Asked" : "Ask for this seat");
+  return absent && button({ type: "ask", seat }, attributes, asked ? "Asked" : "Ask for this seat");
 }
 
 function offerToPlayer({ view, started, names, seats }, seat) {
@@ -61,12 +60,12 @@ function offerToPlayer({ view, started, names, seats }, seat) {
   const offer = (type, text, look) => button({ type, seat }, { id: `${type}-${seat}`, class: ["offer", look] }, text);
   if (seat === view.seat) return bot && offer("back", "I am back", "primary");
   if (!started) return names[seat] === null && offer("sit", "Sit here");
-  return absent && !bot && inPlay(view) && offer("cover", "Let a bot play");
+  return absent && !bot && view.phase !== "over" && offer("cover", "Let a bot play");
 }
 
 function drawGive({ view, seats }, seat) {
   const { title, asker } = seats[seat];
-  if (!asker || view.seat === null || !inPlay(view)) return null;
+  if (!asker || view.seat === null) return null;
   const question = `Is ${asker.name} really ${title}? They will see that seat's cards, and play them from now on.`;
   const attributes = { id: `give-${seat}-${asker.id}`, class: "offer give primary", question, yes: "Give the seat" };
   return askingButton({ type: "give", seat, to: asker.id }, attributes, "Give it back");
@@ -74,8 +73,7 @@ function drawGive({ view, seats }, seat) {
 
 function drawClear({ view, started, names, seats }, seat) {
   const { title, away } = seats[seat];
-  const offered = started ? away && view.phase === "over" : away || view.seat !== null;
-  if (names[seat] === null || !offered) return null;
+  if (started || names[seat] === null || !(away || view.seat !== null)) return null;
   const label = seat === view.seat ? "Give up my seat" : `Clear the seat of ${title}`;
   return button({ type: "clear", seat }, { id: `clear-${seat}`, class: "clear", title: label, "aria-label": label }, "×");
 }

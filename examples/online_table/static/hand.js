@@ -24,8 +24,7 @@ function fillRows(parent, places, nodes) {
 // The row above the hand: the bids, or whatever else there is to choose besides a card.
 export function drawChoices(room) {
   const { view } = room;
-  const over = view.phase === "over" && view.seat !== null;
-  const again = over && button({ type: "again" }, { id: "again", class: "primary" }, "Play again");
+  const again = view.phase === "over" && button({ type: "again" }, { id: "again", class: "primary" }, "Play again");
   const claim = view.can_claim && button({ type: "claim" }, { id: "claim" }, "Claim the rest");
   const buttons = [...keepOrDiscard(view), ...bidButtons(room), claim, again].filter(Boolean);
   $("choices").classList.toggle("wide", buttons.length < 3);
@@ -35,7 +34,7 @@ export function drawChoices(room) {
 // Each card gets new buttons, so that a double click cannot settle the next one too.
 function keepOrDiscard(view) {
   const choice = (move, text) => moveButton(view, move, { id: `${move}-${view.offered}` }, text);
-  return view.phase === "drawing" ? [choice("keep", "Keep"), choice("discard", "Discard")] : [];
+  return view.phase === "drawing" && view.seat !== null ? [choice("keep", "Keep"), choice("discard", "Discard")] : [];
 }
 
 function bidButtons({ view, bid_names, hint }) {

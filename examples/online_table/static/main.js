@@ -12,6 +12,7 @@ import { drawWords } from "./words.js";
 
 const TRICK_MS = 1300;
 const TYPING_MS = 300;
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 const typedCode = new URLSearchParams(location.search).get("room");
 const unanswered = new Map();
@@ -36,12 +37,14 @@ async function tell(message) {
 function enter(code) {
   history.replaceState(null, "", `?room=${code}`);
   $("link").value = location.href;
+  $("local-link").hidden = !THIS_COMPUTER.test(location.hostname);
   $("room-label").textContent = `Room ${code}`;
   $("read-rules").onclick = () => showRulesInForce(code);
   connect(code, {
     onOpen(tokens) {
       notify("");
-      tell({ type: "join", name: $("name").value, ...tokens });
+      // A person opens the page, but it reconnects by itself. Only the first says that they are back.
+      tell({ type: "join", name: $("name").value, automatic: Boolean(room) || document.hidden, ...tokens });
       sendName();
     },
     onMessage(message) {

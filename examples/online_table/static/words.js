@@ -26,20 +26,21 @@ function noteInPlay({ view, seats, stalled, claim, hint, note, bid_names, story 
   const wanted = seats.find((seat) => seat.asker);
   if (stalled) return "The server could not save the next move. It is trying again.";
   if (claim) return claim;
-  if (view.seat === null) return noteForWatcher(seats);
   if (view.phase === "over") return view.ending === "resignation" ? story.at(-2).text : "";
+  if (view.seat === null) return `You are watching. ${otherTab(seats) || requestForSeat(seats) || note}`.trim();
   if (seats[view.seat].bot) return "A bot is playing for you until you are back.";
   if (wanted) return `The seat of ${wanted.title} is asked for by ${wanted.asker.name}.`;
   if (waitingFor?.absent && !waitingFor.bot && view.turn !== view.seat) {
     const why = waitingFor.away ? "is away" : "has taken over a minute";
     return `${waitingFor.title} ${why}. You can wait, let a bot play, or resign.`;
   }
-  return view.hand && hint in bid_names ? `${note} Suggested: ${bid_names[hint]}`.trim() : note;
+  return hint in bid_names ? `${note} Suggested: ${bid_names[hint]}`.trim() : note;
 }
 
-function noteForWatcher(seats) {
-  const asked = seats.some((seat) => seat.asked) && "A player can now give you that seat.";
-  return `You are watching. ${otherTab(seats) || asked || ""}`.trim();
+function requestForSeat(seats) {
+  const giver = seats.some(({ absent, bot }) => !absent && !bot);
+  const outlook = giver ? "A player can now give you that seat." : "No player is here to give you that seat.";
+  return seats.some((seat) => seat.asked) && outlook;
 }
 
 function otherTab(seats) {
