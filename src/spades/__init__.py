@@ -1,6 +1,6 @@
 """The rules of the card game Spades: immutable state, pure functions and house rules."""
 
-from spades._cards import Card, Cards, Rank, Suit, parse_cards
+from spades._cards import Card, CardLike, Cards, Rank, Suit, parse_cards
 from spades._errors import (
     IllegalMoveError,
     InvalidDealError,
@@ -10,6 +10,8 @@ from spades._errors import (
     ParseError,
     Reason,
     RefusalDict,
+    RuleProblem,
+    RuleProblemDict,
     SpadesError,
 )
 from spades._game.api import (
@@ -56,7 +58,7 @@ from spades._ruleset.choices import (
     SpadeLead,
     Table,
 )
-from spades._ruleset.fields import RULE_FIELDS, RuleField
+from spades._ruleset.fields import RuleField
 from spades._ruleset.reading import parse_move
 from spades._ruleset.ruleset import (
     BICYCLE,
@@ -66,6 +68,7 @@ from spades._ruleset.ruleset import (
     MIRROR,
     PAGAT,
     PRESETS,
+    RULE_FIELDS,
     SOLO,
     SPADES_PLUS,
     SUICIDE,
@@ -129,6 +132,7 @@ __all__ = [
     "BostonWins",
     "BothNil",
     "Card",
+    "CardLike",
     "Cards",
     "Choice",
     "Draw",
@@ -159,6 +163,8 @@ __all__ = [
     "RowDict",
     "RuleChanges",
     "RuleField",
+    "RuleProblem",
+    "RuleProblemDict",
     "RuleSet",
     "RulesDict",
     "ScoreItem",

@@ -1,9 +1,13 @@
-"""The errors that the library raises."""
+"""The errors that the library raises. People read their messages, and programs their fields."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
+import attrs
 from typing_extensions import TypedDict
+
+ProblemReason: TypeAlias = Literal["unknown", "wrong_kind", "too_low", "too_high", "clash"]
 
 
 class Reason(StrEnum):
@@ -45,30 +49,97 @@ class SpadesError(ValueError):
 
 
 class IllegalMoveError(SpadesError):
-    """A move, or the seat that made it, was refused."""
+    """A move, or the seat that made it, was refused.
+
+    Attributes:
+        reason: Why it was refused, as a :class:`Reason`.
+        rule: The :class:`RuleSet` field behind the refusal, if one is.
+    """
 
     reason: Reason
-    """Why it was refused."""
     rule: str | None = None
-    """The :class:`RuleSet` field behind the refusal, if one is."""
 
     def __init__(self, reason: Reason, message: str, rule: str | None = None) -> None:
-        # Not by way of super(), which would be most of the cost of refusing a move.
+        # Calling super() would be most of the cost of refusing a move.
         self.args, self.reason, self.rule = (message,), reason, rule
 
     def to_dict(self) -> RefusalDict:
-        """The reason, the rule and the message, ready for JSON."""
+        """Return the reason, the rule and the message, ready for JSON."""
         return {"reason": self.reason.value, "rule": self.rule, "message": str(self)}
 
     def __reduce__(self) -> tuple[type[Self], tuple[Reason, str], dict[str, object]]:
         return type(self), (self.reason, str(self)), vars(self)
 
 
-class InvalidRulesError(SpadesError):
-    """A rule set cannot be played. The message names the field and what to change."""
+class RuleProblemDict(TypedDict):
+    """A :class:`RuleProblem` ready for JSON."""
 
+    fields: list[str]
+    reason: ProblemReason
+    limit: int | None
+    message: str
+
+
+@attrs.frozen
+class RuleProblem:
+    """One thing that is wrong with some rules, as a settings form needs to know it.
+
+    Attributes:
+        fields: The fields at fault, with the likeliest to need changing first. It is empty if the
+            fault lies with none, as with a misspelt name.
+        reason: ``"unknown"`` for a name that is no rule's or preset's, ``"wrong_kind"`` for a value
+            that the field does not take, ``"too_low"``, ``"too_high"``, or ``"clash"`` for values
+            that cannot be played together.
+        limit: The lowest or highest number that the first field may have, if that is the fault.
+        message: A sentence for players, which calls the fields by their labels.
+    """
+
+    fields: tuple[str, ...]
+    reason: ProblemReason
+    limit: int | None
+    message: str
+
+    def to_dict(self) -> RuleProblemDict:
+        """Return the same fields, ready for JSON."""
+        return {
+            "fields": list(self.fields),
+            "reason": self.reason,
+            "limit": self.limit,
+            "message": self.message,
+        }
+
+
+class InvalidRulesError(SpadesError):
+    """A rule set cannot be played. The message names each field at fault and what to change.
+
+    Attributes:
+        problems: A :class:`RuleProblem` for every value that is wrong in itself, or if none is, for
+            every clash between values.
+        fields: The fields of the first problem.
+    """
+
+    problems: tuple[RuleProblem, ...] = ()
     fields: tuple[str, ...] = ()
-    """The names of the fields at fault, with the likeliest to need changing first."""
+
+
+def rules_error(
+    for_programmers: str,
+    for_players: str,
+    reason: ProblemReason,
+    fields: Iterable[str] = (),
+    limit: int | None = None,
+) -> InvalidRulesError:
+    """Make the error for one problem, which is worded in keywords and again in labels."""
+    problem = RuleProblem(tuple(fields), reason, limit, for_players)
+    return InvalidRulesError(for_programmers, fields=problem.fields, problems=(problem,))
+
+
+def raise_together(errors: list[InvalidRulesError]) -> None:
+    """Raise one error that has all the problems of these, if there are any."""
+    if errors:
+        problems = tuple([problem for error in errors for problem in error.problems])
+        text = " ".join(map(str, errors))
+        raise InvalidRulesError(text, fields=problems[0].fields, problems=problems)
 
 
 class InvalidDealError(SpadesError):
@@ -103,17 +174,20 @@ class InvalidScoreError(SpadesError):
 
 
 class InvalidRecordError(SpadesError):
-    """A save or a view is damaged, too large or too new, or a save holds an illegal move."""
+    """A save or a view is damaged, too large or too new, or a save holds an illegal move.
+
+    Attributes:
+        hand_number: The hand at fault, if any.
+        move_number: The move at fault within that hand, counted from 1, if any.
+        seat: The seat that made the illegal move, if any.
+        reason: Why that move is illegal, if any.
+    """
 
     hand_number: int | None = None
-    """The hand at fault, if any."""
     move_number: int | None = None
-    """The move at fault within that hand, counted from 1, if any."""
     seat: int | None = None
-    """The seat that made the illegal move, if any."""
     reason: Reason | None = None
-    """Why that move is illegal, if any."""
 
 
 class ParseError(SpadesError):
-    """Text is not a card or a move."""
+    """A value cannot be read as a card or a move."""

@@ -48,9 +48,17 @@ class _PublicClass:
 
 
 def core_schema(
-    kind: type, handler: Any, json_type: Any, read: Callable[[Any], object], write: Any
+    kind: type,
+    handler: Any,
+    json_type: Any,
+    read: Callable[[Any], object],
+    write: Any,
+    also_reads: Any = str,
 ) -> Any:
-    """For pydantic: a value that ``read`` validates, from text too, and ``write`` makes JSON."""
+    """Tell pydantic of a class whose values ``read`` validates, and ``write`` turns into JSON.
+
+    They are written as ``json_type``, and read from that or from ``also_reads``.
+    """
     from pydantic import PlainSerializer
     from pydantic_core import PydanticSerializationUnexpectedValue
     from pydantic_core import core_schema as schemas
@@ -64,6 +72,6 @@ def core_schema(
     whole = handler.generate_schema(Annotated[json_type, PlainSerializer(lambda data: data)])
     return schemas.no_info_plain_validator_function(
         read,
-        json_schema_input_schema=handler.generate_schema(json_type | str),
+        json_schema_input_schema=handler.generate_schema(json_type | also_reads),
         serialization=schemas.plain_serializer_function_ser_schema(write_own, return_schema=whole),
     )

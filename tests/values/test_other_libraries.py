@@ -168,7 +168,8 @@ def test_fastapi_documents_a_view_and_a_model():
     schemas = app.openapi()["components"]["schemas"]
     assert schemas["ViewDict"]["properties"]["phase"]["enum"] == list(spades.Phase)
     assert schemas["RulesDict"]["properties"]["table"]["enum"] == list(spades.Table)
-    assert schemas["Request"]["properties"]["cards"]["items"] == {"type": "string"}
+    assert schemas["Request"]["properties"]["cards"]["items"]["anyOf"][0] == {"type": "string"}
+    assert schemas["Request"]["properties"]["cards"]["items"]["anyOf"][1]["type"] == "object"
     assert {"type": "string"} in schemas["Request"]["properties"]["rules"]["anyOf"]
     data = spades.view(position(), 0).to_dict()
     assert pydantic.TypeAdapter(spades.ViewDict).validate_python(data) == data

@@ -2,20 +2,32 @@
 
 from typing import Any
 
-from spades._cards import Card, parse_cards
-from spades._errors import IllegalMoveError, InvalidDealError, InvalidRulesError, ParseError
+from spades._cards import Card, CardLike, parse_cards
+from spades._errors import IllegalMoveError, InvalidDealError, ParseError, rules_error
 from spades._input import count_of, is_unordered, quote, short_list, snake_case
 from spades._moves import Move, read_move
 from spades._ruleset.checks import not_allowed
-from spades._ruleset.ruleset import RuleSet, read_seat
+from spades._ruleset.ruleset import JSON_DEFAULTS, ZIPI_CLASSIC, RuleSet, read_seat, rules_from_dict
 
 
 def read_rules(value: object) -> RuleSet:
     if not isinstance(value, RuleSet):
-        raise InvalidRulesError(
-            f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
-        )
+        text = f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
+        raise rules_error(text, "Those are not rules.", "wrong_kind")
     return value
+
+
+def read_stored_rules(data: object) -> RuleSet:
+    """Read the rules of a save, a position or a view, where a number given as text is damage."""
+    if type(data) is dict and data.keys() <= JSON_DEFAULTS.keys():
+        # Stored rules spell out every field, and the defaults need no checking. The types are
+        # compared too, because True == 1.
+        data = {
+            name: value
+            for name, value in data.items()
+            if type(value) is not type(default := JSON_DEFAULTS[name]) or value != default
+        }
+    return rules_from_dict(data, ZIPI_CLASSIC, reads_text=False)
 
 
 def read_dealer(rules: RuleSet, value: object) -> int:
@@ -32,7 +44,7 @@ def nil_word_refusal(rules: RuleSet, value: object) -> IllegalMoveError | None:
     return None
 
 
-def parse_move(text: Move | str, *, rules: RuleSet | None = None) -> Move:
+def parse_move(text: Move | CardLike, *, rules: RuleSet | None = None) -> Move:
     """Read a card, a bid, ``"look"``, ``"keep"`` or ``"discard"``, or raise :class:`ParseError`.
 
     Given ``rules`` without Nil, the word ``"nil"`` is refused.

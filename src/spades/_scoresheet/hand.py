@@ -1,6 +1,6 @@
 """Reading a hand's bids and tricks, and refusing those that cannot be true."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spades._cards import Card
@@ -99,7 +99,7 @@ def read_team(rules: RuleSet, bids: object, tricks: object, docked: int) -> Team
 
 def read_bid(rules: RuleSet, value: object) -> Bid:
     try:
-        bid = find_move(value)
+        bid = None if isinstance(value, Mapping) else find_move(value)
     except ParseError as error:
         raise InvalidScoreError(str(error)) from None
     if bid is None or bid is LOOK or isinstance(bid, (Card, DrawMove)):
