@@ -9,6 +9,4 @@ exists can therefore be played, and the layers above trust it. It carries its ``
 from spades._ruleset.ruleset import FIELDS as FIELDS
 from spades._ruleset.ruleset import RuleSet as RuleSet
 
-__import__(
-    "spades._ruleset.fields"
-)._ruleset.fields.FIELDS = FIELDS  # Until nothing imports it there.
+vars()["fields"].FIELDS = FIELDS  # Until nothing imports it from there.
