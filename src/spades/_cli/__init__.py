@@ -17,7 +17,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 import spades
-from spades import SpadesError
+from spades import InvalidScoreError, SpadesError
 from spades._cli.streams import needs_extra, prepare_streams, warn
 
 # The modules that the terminal extra brings, and the package that each comes in.
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if argv is None else argv)
     except SpadesError as error:
-        warn(str(error))
+        warn(_with_remedy(error))
     except ModuleNotFoundError as error:
         if not (package := _OPTIONAL_MODULES.get(str(error.name).partition(".")[0])):
             raise
@@ -58,6 +58,13 @@ def _run(argv: Sequence[str]) -> None:
         import_module(f"spades._cli.{args.command}").run(args)
     finally:
         sys.stdout.flush()
+
+
+def _with_remedy(error: SpadesError) -> str:
+    """The library names a missing fact by its keyword, so add the option that gives it here."""
+    if isinstance(error, InvalidScoreError) and error.missing:
+        return f"{error} Use the option --{error.missing.replace('_', '-')}."
+    return str(error)
 
 
 def _is_closed_pipe(error: OSError) -> bool:
