@@ -56,3 +56,34 @@ def test_contract_values_are_set_and_read_back(run, tmp_path, table):
         '[contract_values]\n11 = [310, 110]\n"blind 13" = [350, 350]'
     )
     assert run("rules house.toml") == printed
+
+
+@pytest.mark.parametrize(
+    ("setting", "changes"),
+    [
+        ("Target = 300", {"target": 300}),
+        ("floor=−150", {"floor": -150}),
+        ("floor=Off", {"floor": None}),
+        ("floor=None", {"floor": None}),
+        ('floor="none"', {"floor": None}),
+        ("cap-team-bid=yes", {"cap_team_bid": True}),
+        ("cap_team_bid=1", {"cap_team_bid": True}),
+        ("table=Solo", {"table": "solo"}),
+        ("table='Solo'", {"table": "solo"}),
+        ("top_trumps=2s", {"top_trumps": "2S"}),
+    ],
+)
+def test_set_reads_a_value_as_people_type_it(run, setting, changes):
+    printed = tomllib.loads(run("rules --set", setting))
+    assert spades.RuleSet.from_dict(printed) == spades.RuleSet(**changes)
+
+
+def test_every_wrong_setting_is_told_at_once(run):
+    error = run("rules --set taget=3 --set nil_bonus=-1 --set contract_values={11", fails=True)
+    for fault in "mean target?", "nil_bonus must be at least 0", "contract_values must give":
+        assert fault in error
+
+
+def test_a_rules_file_may_have_its_numbers_in_quotes(run, tmp_path):
+    (tmp_path / "house.toml").write_text('target = "300"')
+    assert run("rules house.toml") == run("rules --set target=300")

@@ -5,6 +5,7 @@ import os
 import textwrap
 import tomllib
 from argparse import Namespace
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -16,14 +17,13 @@ _LARGEST_RULES_FILE = 20_000
 
 
 def run(args: Namespace) -> None:
-    if args.rules is not None or args.set:
-        data = chosen_rules(args).to_dict()
-        for group, fields in groupby(spades.RULE_FIELDS.values(), lambda field: field.group):
-            print(f"# {group}")
-            for field in fields:
-                print(f"{f'{field.name} = {_toml(data[field.name])}':<36} # {field.label}")
-            print()
-        return
+    if args.rules is None and not args.set:
+        _list_presets()
+    else:
+        _print_as_toml(chosen_rules(args))
+
+
+def _list_presets() -> None:
     defaults = RuleSet().to_dict()
     for name, rules in spades.PRESETS.items():
         changes = [f"{k}={_toml(v, ',')}" for k, v in rules.to_dict().items() if v != defaults[k]]
@@ -31,7 +31,18 @@ def run(args: Namespace) -> None:
         print(textwrap.fill(line, 79, subsequent_indent=" " * 15, break_on_hyphens=False))
 
 
+def _print_as_toml(rules: RuleSet) -> None:
+    data = rules.to_dict()
+    for group, fields in groupby(spades.RULE_FIELDS.values(), lambda field: field.group):
+        print(f"# {group}")
+        for field in fields:
+            setting = f"{field.name} = {_toml(data[field.name])}"
+            print(f"{setting:<36} # {field.label}")
+        print()
+
+
 def chosen_rules(args: Namespace) -> RuleSet:
+    """Return the rules that ``--rules`` names, with the changes of ``--set``."""
     changes = dict(map(_read_setting, args.set))
     if "base" in changes:
         raise InvalidRulesError("Choose a preset with --rules, not with --set.")
@@ -44,7 +55,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InvalidRulesError(
-            f'The rules are not valid TOML: {error}. Words need quotes, as in floor = "none".'
+            f"The rules are not valid TOML: {error}. "
+            'Write a field on each line, with any word in quotes, as in floor = "none".'
         ) from None
 
 
@@ -64,10 +76,13 @@ def _preset_or_file(name: str) -> RuleSet:
 
 
 def _read_setting(setting: str) -> tuple[str, object]:
-    key, equals, text = setting.lower().partition("=")
+    key, equals, text = setting.partition("=")
+    key = key.strip().lower()
     if not equals:
         raise InvalidRulesError(f"--set takes FIELD=VALUE, such as target=300, not {key[:30]!r}.")
-    try:  # A table may be written as in JSON too.
-        return key.strip(), parse_toml(f"value = {text.replace(':', '=')}")["value"]
-    except InvalidRulesError:
-        return key.strip(), text  # A word or a list of cards, which needs no quotes here.
+    # from_dict reads numbers, words and cards from plain text. What opens with a bracket or a
+    # quotation mark is read as in a rules file, where a table may also have the colons of JSON.
+    if text.lstrip().startswith(("[", "{", '"', "'")):
+        with suppress(InvalidRulesError):  # from_dict will then say what this field takes.
+            return key, parse_toml(f"value = {text.replace(':', '=')}")["value"]
+    return key, text
