@@ -25,6 +25,8 @@ RESULTS = [
     ("refused-partners-unknown.csv", ["--partners", "Ann,Cy"], ["Ann & Cy 80, Bo & Di 50"]),
     ("two-matches.csv", [], ["Aces 114, Kings 0", "Aces 100, Kings 142"]),
     ("entries-with-scores.csv", [], ["Us 114, Them 0"]),
+    ("row-per-team.csv", [], ["Aces 114, Kings 0"]),
+    ("row-per-player.csv", [], ["Aces 213, Kings 10"]),
     ("windows.csv", [], ["José 52, Zoë 60"]),
     ("refused-wrong-total.csv", ["--ignore", "Us score", "--ignore", "Hand"], ["Us 114, Them 0"]),
 ]
@@ -93,9 +95,14 @@ def test_the_sample_sheets_however_they_are_saved(run, name, options, right):
     [
         ("refused-blank-cells.csv", "Line 1: Some seats are blank"),
         ("refused-no-header.csv", HEADER.strip()),
-        ("refused-partners-unknown.csv", "Name two of them with --partners"),
+        ("refused-partners-unknown.csv", "name two of them with --partners"),
         ("refused-wrong-total.csv", "Line 3: 'Us score' says 120, but the score is 114."),
-        ("refused-unknown-column.csv", "--ignore 'Us nil' (ignore= in a script).\n"),
+        ("refused-unknown-column.csv", "Line 2: 'Us nil' says made, but no bid is a Nil."),
+        ("refused-nil-column.csv", "Line 3: 'Nil' says 100, but no bid is a Nil."),
+        ("refused-void-note.csv", "Line 2: 'Void - misdeal' may change the score."),
+        ("refused-two-evenings.txt", "Line 4: The table or the date changes at line 3"),
+        ("hands-across.csv", "Line 1: Its hands run across the page."),
+        ("refused-wrong-total.csv", "leave the column out, give --ignore 'Us score'.\n"),
         ("refused-void-row.csv", "Line 3: The row has figures, but is no numbered hand"),
         ("refused-points-noted.txt", "Line 1: The +52 may be points that the hand already scores"),
         ("renege.csv", "Line 2: 'Us renege' holds '3'"),
@@ -128,7 +135,7 @@ def test_a_workbook_whose_rows_repeat_to_gigabytes(run):
 
 
 def test_a_workbook_that_takes_too_long(run, monkeypatch):
-    monkeypatch.setattr("spades._cli.workbook._MOST_SECONDS", 0)
+    monkeypatch.setattr("spades.sheets._workbook._MOST_SECONDS", 0)
     save_xlsx(ROWS)
     assert "larger than the limit" in run("score --sheet book", fails=True)
 
@@ -164,7 +171,7 @@ def test_rules_and_saves_may_be_saved_by_windows_too(run):
 
 def test_titles_names_and_notes_are_printed_as_text(run):
     sheet = "Game,\x1b[2J bid,\x1b[2J won,b bid,b won\na\x1b,6,8,5,5\nb\x1b,6,8,5,5\n"
-    out, err = run("score --sheet -", stdin=sheet + ",fined \x1b 30\n" * 12, notes=True)
+    out, err = run("score --sheet -", stdin=sheet + ",tea \x1b 30\n" * 12, notes=True)
     assert "\x1b" not in out + err
     assert out.startswith("Game a\\x1b\nHand")
     assert "\\x1b[2J 62, b 50.\n\nGame b\\x1b\nHand" in out

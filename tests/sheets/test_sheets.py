@@ -61,7 +61,7 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         ('"6/8","5/5"\n7/6\xa04/7', None),
         ("  1. 6/8\t5/5\t\t# aligned\n  2. 7/6\t4/7", None),
         ("Game 1,Game 1\n6/8,5/5\n7/6,4/7", None),
-        ("Al  Bo\nBid  Won  Bid  Won\n6  8  5  5\n7  6  4  7", None),
+        ("Al  Bo\nBid  Won  Bid  Won\n6  8  5  5\n7  6  4  7", "Al Bo"),
         ('Us bid, Us won, Them bid, Them won, Notes\n6, 8, 5, 5, "a, b"\n' + SECOND, "Us Them"),
         (f"Us - bid,Us: won,Them - bid,Them: won,hand_no\n{FIRST}{SECOND}", "Us Them"),
         (f",{HEADER}# Friday\n1,{FIRST}2,{SECOND}", "Us Them"),
@@ -310,7 +310,7 @@ def test_the_count_runs_on_from_the_hands_played():
         ("6/8 5/5\n7/ nil+4/?", "Line 2: The last hand has only bids"),
         ("Us,Them\n6/8,5/5\n7,4", "Line 3: The last hand has only bids"),
         ("1.\n2.\n3. 6/8 5/5", "Line 3: Hand 1, above this one, is unplayed."),
-        (f"{HEADER}{FIRST}Them fined 30", "Line 3: 'Them fined 30' is taken as a remark"),
+        (f"{HEADER}{FIRST}Back at 9", "Line 3: 'Back at 9' is taken as a remark"),
     ],
     ids=range(8),
 )

@@ -43,7 +43,7 @@ def each_of(*cases):
     (HEADER + "3/3,4/4,3/2,3/2", "Line 2: Hand 1: Us: Tricks must be a whole number"),
     ("6/8 5/5\nTea", "A remark starts with #."),
     ("VOID 6/8 5/5", "Line 1: Cannot read 'VOID'"),
-    ("6/8 5/5 # void", "Line 1: The row has figures, but is no numbered hand: it is marked 'void'"),
+    ("6/8 5/5 # void", "Line 1: 'void' may change the score"),
     ("6/8,5/5,-30", "Line 1: Cannot read '-30'"),
     ("6/8.5 5/5", "Tricks must be a whole number, 0 or more, not '8.5'"),
     ("x/8 y/5", "Line 1: Hand 1: Team 0: Cannot read 'x' as a bid"),
@@ -69,10 +69,6 @@ def each_of(*cases):
     (HEADER + FIRST + "6,,5,\n6,,5,", "The hand at line 3 has no tricks"),
     (HEADER + "#N/A,8,5,5", "Line 2: 'Us bid' holds the error #N/A"),
     (f"Notes,{HEADER}#DIV/0!,{FIRST}", "Line 2: 'Notes' holds the error #DIV/0!"),
-    (
-        f'Notes,{HEADER}"oops,{FIRST},{FIRST}',
-        "Line 2: Cannot read the row (unexpected end of data)",
-    ),
     (f"Us adjustment,{HEADER}1.000,{FIRST}", "Cannot read '1.000' as a whole number"),
     (f"Us adjustment,{HEADER},{FIRST}-30,,,,", "Line 3: A side's tricks are blank"),
     (f"Us docked,{HEADER}-1,{FIRST}", "The docked tricks must be 0 or more"),
@@ -98,24 +94,24 @@ def test_a_hand_that_cannot_be_read(text, message):
         "Us " * 70 + "docked",
     ],
 )
-def test_any_other_column_is_refused_until_it_is_ignored_as_the_message_says(heading):
+def test_any_other_column_is_refused_until_it_is_ignored(heading):
     sheet = f"Hand,{heading},{HEADER}1,,{FIRST}2,3,{SECOND}"
     message, label = refusal(sheet), heading if len(heading) < 30 else "column 2"
     assert message.startswith(f"Line 3: '{label}' holds '3'")
-    assert f"--ignore '{label}'" in message
+    assert "ignore=" not in message  # The 3 may be a part of the score.
     assert sheets.score(sheet, ignore=[label])[0].scoreboard.scores == (-8, 93)
 
 
 @each_of(
-    (HEADER + "6,8,5,5" + "," * 253 + "x", "a cell is past the limit of 256 columns"),
+    (HEADER + "6,8,5,5" + "," * 253 + "x", "A cell is past the limit of 256 columns"),
     (HEADER + "6,8,5,5,x", "Line 2: 'column 5' holds 'x'"),
     (HEADER + FIRST + ",,,,-30", "Line 3: 'column 5' holds '-30'"),
     (f",{HEADER}Al,{FIRST}", "Line 2: 'column 1' holds 'Al'"),
     (f"Us docked,Us docked,{HEADER}1,2,{FIRST}", "'Us docked' holds '2'"),
     (f"Us,Them,{HEADER}set,,{FIRST}", "Line 2: Give each side a name of its own"),
     (f"Us,Them,{HEADER}made,made,{FIRST}", "Line 2: Give each side a name of its own"),
-    (f"{SECOND}{HEADER}{FIRST}", "Line 1: Nothing says which figures are bids"),
-    (f"Hand,{HEADER}1,{FIRST}2;7;6;4;7", "Line 3: Nothing says which figures are bids"),
+    (f"{SECOND}{HEADER}{FIRST}", "Line 1: '7 6 4 7' may be a hand"),
+    (f"Hand,{HEADER}1,{FIRST}2;7;6;4;7", "Line 3: '2;7;6;4;7' may be a hand"),
     ("Us bid,Us tricks,Them bid,Them score", "Line 1: Each side needs a column of tricks"),
     (seats("A", "B", "C"), "4 seats or 2 teams, but the header has 'A bid', 'B bid', 'C bid'"),
     ("N bid,E bid,S bid,W bid,Won,Won\n3,3,3,3,7,6", "Each side needs a column of tricks"),
@@ -127,7 +123,8 @@ def test_any_other_column_is_refused_until_it_is_ignored_as_the_message_says(hea
     (",Bids,,Won\n#,A,A,A,A", "Line 2: These rules need one bid column"),
     ("Us,,Them:\n" + "Bid,Won," * 4 + "\n" + FOUR, "The text above may tell who"),
     (f"Al docked,Bo docked,{HEADER}1,2,{FIRST}", "Line 2: 'Al docked' holds '1'"),
-    (f"Docked,,,,Day:\n,{HEADER}1,{FIRST}", "Line 3: 'Docked' holds '1'"),
+    (f"Docked,,,,Day:\n,{HEADER}1,{FIRST}", "Line 1: 'Docked Day:' may change the score"),
+    (f"Docked\n,{HEADER}1,{FIRST}", "Line 3: 'Docked' holds '1'"),
     (seats("x" * 61, "Bo"), "Line 1: A name is longer than 60"),
     (seats(*"ABCD") + FOUR, "Line 1: Nothing says who are partners among 'A', 'B', 'C', 'D'"),
     (seats("Ann N", "Bob S", "Cy W", "Di K") + FOUR, "Nothing says who are partners"),
@@ -153,7 +150,7 @@ def test_columns_and_seats_that_nothing_explains(text, message):
     (f"Hand,{HEADER}1,{FIRST},{FIRST}", "Line 3: The row has figures, but is no numbered hand."),
     (f"Hand,{HEADER}1,{FIRST}Running total,{FIRST}", "it is marked 'Running total'"),
     ("1. 6/8 5/5\n7/6 4/7", "Line 2: The row has figures, but is no numbered hand."),
-    (f"Notes,{HEADER}VOID,{FIRST}", "it is marked 'VOID'"),
+    (f"Notes,{HEADER}VOID,{FIRST}", "Line 2: 'VOID' may change the score"),
     (f"Hand,{HEADER}1,{FIRST}Total,{FIRST}2,{SECOND}", "Line 4: A total ends the match at line 3"),
     (f"Game,{HEADER},{FIRST}1,{SECOND}", "The match column is blank at line 2"),
     (f"Game,#,{HEADER}1,1,{FIRST}2,1,{FIRST}1,2,{SECOND}", "Line 4: This is hand 2, but hand 1"),
@@ -178,7 +175,7 @@ def test_rows_that_may_be_of_another_match_or_of_none(text, message):
     (f"Us score,{HEADER}62,{FIRST}8,{SECOND}", "Line 3: 'Us score' says 8, but the score is -8."),
     (f"Us pts,{HEADER}62,{FIRST}-70,{SECOND}54,{FIRST}", "says 54, but the hand's points are 62"),
     (f"Us score,{HEADER}62,{FIRST}-8,{SECOND}62,{FIRST}", "Line 4: 'Us score' says 62, but the"),
-    (f"Us score,{HEADER}60,{FIRST}", "leave it out with --ignore 'Us score'"),
+    (f"Us score,{HEADER}60,{FIRST}", "leave the column out, give ignore=['Us score']."),
     (f"#,{HEADER}1,{FIRST}2,{SECOND}Total,14", "'Us bid' says 14, but ours is 13."),
     (f"#,{HEADER}1,{FIRST}2,{SECOND}Avg,6.53", "'Us bid' says 6.53, but ours is 6.5."),
     (f"Us score,{HEADER}62.4,{FIRST}", "says 62.4, but"),
@@ -195,7 +192,7 @@ def test_rows_that_may_be_of_another_match_or_of_none(text, message):
     ("6/8 +62 5/5", "Line 1: The +62 may be points that the hand already scores"),
     ("3/4 +31 3/3 +30 3/3 +30 3/3 +30", "+61 may be points"),
     ("6/8 5/5\nTotal 60 50", "Line 2: 'column 2' says 60, but ours is 62."),
-    ("6/8 5/5\nTotal 60 50", "correct it or delete the row."),
+    ("6/8 5/5\nTotal 60 50", "If only this figure is wrong, correct it."),
     ("6/8 +60 5/5", "+60 may be points"),
     ("6/8 5/5\n7/6 4/7 +93", "Line 2: The +93 may be points"),
     ("nil/0 +100 3/3 5/6 4/4", "+100 may be points"),

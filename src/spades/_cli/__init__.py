@@ -21,7 +21,7 @@ from spades import InvalidScoreError, SpadesError
 from spades._cli.streams import needs_extra, prepare_streams, warn
 
 # The modules that the terminal extra brings, and the package that each comes in.
-_OPTIONAL_MODULES = {"rich": "rich", "python_calamine": "python-calamine"}
+_OPTIONAL_MODULES = {"rich": "rich"}
 _LEVELS = "random, easy, medium or hard"
 _LONGEST_NAME = 60
 _PER_TEAM_OPTIONS = ("--scores", "--bags", "--sets", "--set-streaks")

@@ -1,23 +1,21 @@
-"""``spades score``."""
+"""``spades score``, which scores one typed hand or a whole sheet. Both go to ``spades.sheets``."""
 
 import gc
 import json
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import attrs
 
 from spades import RuleSet, Scoreboard, SpadesError, sheets
 from spades._cli.rules import chosen_rules
-from spades._cli.streams import cannot_read, decode, printable, read_bytes, warn
+from spades._cli.streams import cannot_read, printable, warn
 
-_LARGEST_SHEET = 1_000_000
 _MOST_NOTES = 10
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods, then .xls
 _WHAT_TO_GIVE = "Give either one hand, such as nil/0 3/3 5/6 4/4, or --sheet FILE."
 _START = ("scores", "bags", "sets", "set_streaks", "hands_played")
 
@@ -29,30 +27,35 @@ def run(args: Namespace) -> None:
         raise SpadesError(f"To score a file, use --sheet {args.entries[0]}.")
     rules = chosen_rules(args)
     start = {key: value for key in _START if (value := getattr(args, key)) is not None}
-    first_hand_differs = rules.first_hand_bids_itself or rules.first_hand_min_tricks
-    if first_hand_differs and any(args.scores or []) and args.hands_played is None:
-        raise SpadesError("The first hand has its own rules here, so give --hands-played too.")
-    options = {"names": args.names, "partners": args.partners, "ignore": args.ignore, **start}
     if args.entries:
-        _print_hand(args, rules, options, is_alone=start.keys() <= {"bags"})
+        _print_hand(args, rules, start)
         return
     gc.disable()  # Searching a long sheet's rows for cycles would take a third of the time.
     try:
-        _print_matches(sheets.score(_read_sheet(args.sheet), rules=rules, **options), args.json)
+        sheet = sys.stdin.buffer if args.sheet == "-" else Path(args.sheet)
+        _print_matches(_score(sheet, args, rules, start), args.json)
     finally:
         gc.enable()
 
 
-def _read_sheet(path: str) -> str | dict[str, list[list[object]]]:
-    data = read_bytes(path, _LARGEST_SHEET)
-    if not data.startswith(_WORKBOOK_STARTS):
-        return decode(data, path)
-    from spades._cli.workbook import UnreadableError, read_workbook  # It is slow to load.
-
+def _score(
+    sheet: str | Path | BinaryIO, args: Namespace, rules: RuleSet, start: dict[str, Any]
+) -> list[sheets.ScoredMatch]:
+    """Score a sheet or a typed hand, and word any refusal in terms of options, not keywords."""
+    options = {"names": args.names, "partners": args.partners, "ignore": args.ignore}
     try:
-        return read_workbook(data)
-    except UnreadableError as error:
-        raise cannot_read(path, error) from None
+        return sheets.score(sheet, rules=rules, **options, **start)
+    except OSError as error:
+        raise cannot_read(args.sheet, f"{error.strerror}.") from None
+    except SpadesError as error:
+        facts = vars(error)
+        place = facts["place"] if args.sheet else None  # A typed hand has no line.
+        message = ": ".join(filter(None, [place, facts["side"], facts["cause"]]))
+        if facts["ignorable"]:
+            message += f" To leave the column out, give --ignore {facts['ignorable']!r}."
+        if facts["missing"] == "partners":
+            message += " Or name two of them with --partners NAME,NAME."
+        raise type(error)(message, **facts) from None
 
 
 def _print_matches(matches: list[sheets.ScoredMatch], as_json: bool) -> None:
@@ -80,17 +83,16 @@ def print_scoreboard(board: Scoreboard, names: Sequence[str] | None, as_json: bo
     print("]" + end)
 
 
-def _print_hand(args: Namespace, rules: RuleSet, options: dict[str, Any], is_alone: bool) -> None:
+def _print_hand(args: Namespace, rules: RuleSet, start: dict[str, Any]) -> None:
+    """Print a hand's itemised score, and the match's if the options say where it stood."""
     text = " ".join(" ".join(args.entries).split())
     if "/" not in text:
         raise SpadesError(_WHAT_TO_GIVE)
+    is_alone = start.keys() <= {"bags"}
     if is_alone:  # It may be any hand of a match, at any score.
         bids_itself = rules.first_hand_bids_itself and "-/" in text
         rules = rules.replace(blind_nil_threshold=0, first_hand_bids_itself=bids_itself)
-    try:
-        [match] = sheets.score(text, rules=rules, **options)
-    except SpadesError as error:
-        raise SpadesError(re.sub(r"^Line 1: (Hand 1: )?", "", str(error))) from None
+    [match] = _score(text, args, rules, start)
     board, [row] = match.scoreboard, match.scoreboard.rows
     is_alone = is_alone and not any(row.adjustments)
     if args.json:

@@ -1,19 +1,51 @@
-"""Scoring a sheet as people keep it. Every figure on it is used, checked or refused."""
+"""Scoring a sheet as people keep it. Nothing that could change the score is passed over."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+# Theory of operation
+# ===================
+#
+# The reader has one rule: text or a cell that could change the result is never passed over. A
+# wrong score is far worse than a refusal, so where a sheet can be read in two ways it is refused,
+# with its line and its cause. A remedy is offered only if following it cannot give a wrong score.
+#
+# A sheet goes through four steps, each in a file of its own:
+#
+#     text, cells or a file
+#        |  _rows      Makes text of it, and splits that into rows of cells. Nothing after this
+#        v             knows where the sheet came from. _workbook opens spreadsheets' files.
+#      rows
+#        |  _layouts   Makes an entry of every cell: its kind, its side, its text and where it
+#        v             stood. Nothing after this knows the layout. _columns reads each header.
+#     entries, in groups that hold one hand at most
+#        |  _matches   Tells hands from totals, remarks and blank rows, and files each group under
+#        v             its match. It refuses a hand that may belong to another match.
+#     matches as they are written
+#        |  _scoring   Gives the bids and tricks to score_match, so that no rule of the game is
+#        v             repeated here, and then holds every other entry against the result.
+#     scoreboards
+#
+# The rule holds because the second step drops no cell, but for those in columns that the caller
+# ignores. A cell that it does not understand becomes an entry of the kind "unknown", and text
+# becomes a "note" or a "remark". The last step must then account for each entry, or refuse.
+#
+# The words that the steps look for are all in _vocabulary. To teach the reader a new heading, or
+# a note that should stop it, add the word there.
+#
+# A step refuses by raising an error with only the cause, and with the line and the like as data.
+# ``score`` words the whole message from those, and the command line words its own.
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, BinaryIO, TypeAlias
 
 import attrs
 
 from spades import ZIPI_CLASSIC, ParseError, RuleSet, Scoreboard, SpadesError, score_match
 from spades._input import quote
-from spades.sheets._checks import checked_score
-from spades.sheets._header import Header
-from spades.sheets._lines import read_lines
-from spades.sheets._matches import HOW_TO_WRITE, Keeper
-from spades.sheets._rows import Row, as_text, located
-from spades.sheets._seating import Options, read_options
-from spades.sheets._table import find_table
+from spades.sheets._columns import Options, read_options
+from spades.sheets._layouts import HOW_TO_WRITE, read_groups
+from spades.sheets._matches import WrittenMatch, gather_matches
+from spades.sheets._rows import as_text, located, read_file
+from spades.sheets._scoring import score_matches
 
 __all__ = ["ScoredMatch", "score"]
 
@@ -23,20 +55,23 @@ _PerTeam: TypeAlias = Sequence[int | float | str] | None
 
 @attrs.frozen
 class ScoredMatch:
-    """One match of a sheet."""
+    """One match of a sheet.
+
+    Attributes:
+        title: What the sheet calls the match, or ``None``.
+        names: A name for each seat or each team, as ``scoreboard.format`` takes them, or ``None``.
+        scoreboard: The hands and the result. The team that the sheet names first is team 0.
+        notes: Sentences on what was left unscored, to show to the scorekeeper.
+    """
 
     title: str | None
-    """What the sheet calls it, if anything."""
     names: tuple[str, ...] | None
-    """A name for each seat or each team, as ``scoreboard.format`` takes them, if there are any."""
     scoreboard: Scoreboard
-    """The hands and the result. The first column's team is team 0."""
     notes: tuple[str, ...]
-    """Sentences on what was left unscored, to show to the scorekeeper."""
 
 
 def score(
-    sheet: _Sheet | Mapping[str, _Sheet],
+    sheet: _Sheet | Mapping[str, _Sheet] | PathLike[str] | BinaryIO,
     *,
     rules: RuleSet = ZIPI_CLASSIC,
     partners: Sequence[str] | None = None,
@@ -46,14 +81,20 @@ def score(
     bags: _PerTeam = None,
     sets: _PerTeam = None,
     set_streaks: _PerTeam = None,
-    hands_played: int | float | str = 0,
+    hands_played: int | float | str | None = None,
 ) -> list[ScoredMatch]:
-    """Score each match in text, in rows of cells, or in a dict of worksheets by name.
+    """Score each match on a sheet.
 
-    ``partners`` names one pair of four players, and ``ignore`` the columns to leave out.
-    ``names`` replaces the sheet's own, in the order of its columns. The other keywords say where
-    the first match stood, as for :func:`~spades.score_match`. What is ambiguous, or disagrees with
-    the sheet's own scores, raises :class:`~spades.SpadesError` with the line and a remedy.
+    The sheet is text, rows of cells, a dict of worksheets by name, or a text file or workbook as
+    a ``Path`` or opened in binary mode. ``partners`` names one pair of four players, and
+    ``ignore`` the columns to leave out. ``names`` replaces the sheet's own, in the sheet's order.
+    The other keywords say where the first match stood, as for :func:`~spades.score_match`.
+
+    A sheet that is ambiguous, or disagrees with its own scores, raises a
+    :class:`~spades.SpadesError`. For programs that word their own message, it has the
+    ``worksheet``, ``line`` and ``hand_number``, those three in words as the ``place``, the name of
+    the ``side`` at fault, the ``cause``, a keyword that is ``missing``, and a column that is
+    safely ``ignorable``. All but the cause may be ``None``.
 
     >>> [match] = score([["Us bid", "Us books", "Them bid", "Them books"], [5, 7, 6, 6]])
     >>> match.names, match.scoreboard.scores
@@ -61,52 +102,68 @@ def score(
     """
     start: dict[str, Any] = {"scores": scores, "bags": bags, "hands_played": hands_played}
     start |= {"sets": sets, "set_streaks": set_streaks}
-    score_match([], rules=rules, **start)  # A fault in these is no line's.
-    options = read_options(rules, partners, ignore, names)
+    try:
+        score_match([], rules=rules, **start)  # A fault in these must not be blamed on a line.
+        options = read_options(rules, partners, ignore, names)
+        matches = _read_matches(sheet, options, int(float(hands_played or 0)) + 1)
+        boards = score_matches(matches, options, start)
+    except SpadesError as error:
+        raise _worded(error) from None
+    return [
+        ScoredMatch(_title(match), match.names or None, board, tuple(match.notes))
+        for match, board in zip(matches, boards, strict=True)
+    ]
+
+
+def _read_matches(sheet: Any, options: Options, first_hand: int) -> list[WrittenMatch]:
+    """Return the matches on every worksheet. The last one's notes name any that is left out."""
+    sheet = read_file(sheet)
+    worksheets: dict[str | None, Any] = {None: sheet}
     if isinstance(sheet, Mapping):
-        return _score_workbook(sheet, options, start)
-    text = as_text(sheet)
-    rows = find_table(text, options) or read_lines(text, options)
-    if matches := list(_score_rows(rows, rules, start)):
-        return matches
-    why = ", since # starts a comment" if text.startswith("#") else ""
-    raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
-
-
-def _score_workbook(
-    worksheets: Mapping[str, _Sheet], options: Options, start: dict[str, Any]
-) -> list[ScoredMatch]:
-    matches: list[ScoredMatch] = []
-    notes = []
-    for name, worksheet in worksheets.items():
-        try:
-            text = as_text(worksheet)
-            lines = read_lines(text, options) if len(worksheets) == 1 else ()
-            rows = find_table(text, options) or lines
-            found = list(_score_rows(rows, options.rules, {} if matches else start))
-        except SpadesError as error:
-            raise located(f"Worksheet {quote(name)}", error) from None
+        worksheets = {str(name): cells for name, cells in sheet.items()}
+    # _workbook gives None for a hidden worksheet, and openpyxl gives it a state.
+    hidden = [
+        name
+        for name, cells in worksheets.items()
+        if name and (cells is None or getattr(cells, "sheet_state", "visible") != "visible")
+    ]
+    notes = [f"Worksheet {quote(name)} is left out: it is hidden." for name in hidden]
+    matches: list[WrittenMatch] = []
+    for name in (name for name in worksheets if name not in hidden):
+        with located(worksheet=name):
+            text = as_text(worksheets[name])
+            groups = read_groups(text, options, is_alone=len(worksheets) - len(hidden) == 1)
+            found = gather_matches(groups, name, 1 if matches else first_hand, options.rules.teams)
+        matches += found
+        if not found and name is None:
+            why = ", since # starts a comment" if text.startswith("#") else ""
+            raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
         if not found:
             notes.append(f"Worksheet {quote(name)} is left out: it has no hands under a header.")
-        for match in found:
-            title = f"{name}: {match.title}" if match.title else str(name)
-            matches.append(attrs.evolve(match, title=title))
     if not matches:
-        raise ParseError(f"No worksheet has hands under a header. {HOW_TO_WRITE}")
-    return [*matches[:-1], attrs.evolve(matches[-1], notes=(*matches[-1].notes, *notes))]
+        which = "No worksheet that is shown" if hidden else "No worksheet"
+        raise ParseError(f"{which} has hands under a header. {HOW_TO_WRITE}")
+    matches[-1].notes += notes
+    return matches
 
 
-def _score_rows(
-    rows: Iterable[tuple[Header | None, Row]], rules: RuleSet, start: dict[str, Any]
-) -> Iterator[ScoredMatch]:
-    keeper = Keeper(rules, due=int(float(start.get("hands_played", 0))) + 1)
-    for header, row in rows:
-        try:
-            keeper.read(header, row)
-        except ParseError as error:
-            raise located(f"Line {row.line}", error) from None
-    for match in keeper.matches:
-        if match.hands:
-            board = checked_score(match, rules, start)
-            yield ScoredMatch(match.title, match.names or None, board, tuple(match.notes))
-            start = {}
+def _title(match: WrittenMatch) -> str | None:
+    return ": ".join(filter(None, [match.worksheet, match.title])) or None
+
+
+def _worded(error: SpadesError) -> SpadesError:
+    """Return a step's refusal with its place in front, and any keyword that mends it behind."""
+    facts = dict.fromkeys(["worksheet", "line", "hand_number", "side", "missing", "ignorable"])
+    facts |= {"cause": str(error)} | vars(error)
+    places = [
+        facts["worksheet"] and f"Worksheet {quote(facts['worksheet'])}",
+        facts["line"] and f"Line {facts['line']}",
+        facts["hand_number"] and f"Hand {facts['hand_number']}",
+    ]
+    facts["place"] = ": ".join(filter(None, places)) or None
+    message = ": ".join(filter(None, [facts["place"], facts["side"], facts["cause"]]))
+    if facts["ignorable"]:
+        message += f" To leave the column out, give ignore=[{facts['ignorable']!r}]."
+    if facts["missing"] == "partners":
+        message += " Or name two of them with partners=[...]."
+    return type(error)(message, **facts)

@@ -1,263 +1,288 @@
-"""Telling what each row is, and gathering the hands into matches."""
+"""Telling which groups of entries are hands, and gathering those into matches.
+
+A new match starts only where the sheet says so: its hands are numbered from 1 again, or its match
+column changes. Much else hints at one, such as a total, a new date or new names. Such a hint is
+kept until the next hand, which is refused if it would go on with the old match.
+"""
 
 import re
-from collections import Counter
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import attrs
 
-from spades import ParseError, RuleSet
+from spades import ParseError
 from spades._input import quote
-from spades.sheets import _figures as figures
-from spades.sheets._figures import DATE, TOTAL, TeamHand, hand_number, is_figure, key, names_a_game
-from spades.sheets._header import Column, Header
-from spades.sheets._headings import read_heading
-from spades.sheets._rows import Row
-from spades.sheets._seating import LONGEST_NAME
+from spades.sheets import _vocabulary as words
+from spades.sheets._columns import LONGEST_NAME, Column
+from spades.sheets._layouts import HOW_TO_WRITE, MOST_TEXT_LINES, Entry, Group, not_bid_tricks
+from spades.sheets._vocabulary import DATE, TIME, hand_number, is_figure, key, names_a_game
 
-HOW_TO_WRITE = (
-    "Put one hand to a row, with commas between its cells, under a header such as "
-    "Us bid,Us tricks,Them bid,Them tricks. Or write bid/tricks, such as 6/7 5/6."
-)
-NO_HEADER = f"Nothing says which figures are bids. {HOW_TO_WRITE} A remark starts with #."
-IGNORE = "leave it out with --ignore {} (ignore= in a script)"
 _LONGEST_TITLE = 200
-_ERROR = re.compile(r"#(?:[A-Z/0_]++[!?]|N/A)|Err:\d+")
-_VOID = re.compile(r"(?i)\W*(?:void(?:ed)?|cancell?ed)\W*")
+_TWO_DATES = re.compile(rf"({DATE.pattern})[\s,;|]+{DATE.pattern}")
 _ONLY_BIDS = "A hand has only bids"
+# A column that numbers the hands or the matches outweighs these hints.
 _NEW_HEADER = "The header is repeated"
 _NEW_OCCASION = "The table or the date changes"
+_NEW_TITLE = "A remark may be another title"
+_NEW_INDEX = "The rows' index starts again"
 _GAME_NOTED = "A note names a game"
-_OUTWEIGHED = (_NEW_HEADER, _NEW_OCCASION, _GAME_NOTED)  # By a column of hands or of matches.
-
-
-class Line(NamedTuple):
-    number: int
-    sort: str
-    """A "hand", or else "unplayed", a "total" or an "average"."""
-    checks: tuple[tuple[Column, str], ...]
-    """Its cells that must agree with our score."""
+_WEAK_HINTS = (_NEW_HEADER, _NEW_OCCASION, _NEW_TITLE, _NEW_INDEX, _GAME_NOTED)
 
 
 @attrs.define
-class Match:
-    first_number: int = 1
+class WrittenMatch:
+    """All that a sheet says about one match, before it is scored.
+
+    Attributes:
+        worksheet: The name of the worksheet that it is on, if any.
+        title: What the sheet calls it.
+        game: What its "Game" or "Match" columns hold.
+        names: The names to show. ``own_names`` are the sheet's, which the caller may have replaced.
+        groups: Its entries in order, each group under its role: "hand", "unfinished",
+            "unplayed", "total" or "average". A remark is "unplayed".
+        hands: Those groups that are hands.
+        notes: Sentences for the scorekeeper on what is not scored.
+    """
+
+    worksheet: str | None
     title: str | None = None
-    names: tuple[str, ...] = ()
     game: str = ""
-    """What its game or match columns hold."""
-    hands: list[tuple[TeamHand, ...]] = attrs.Factory(list)
-    lines: list[Line] = attrs.Factory(list)
-    cells: Counter[tuple[int, str]] = attrs.Factory(Counter)
-    """How often each text stands in each place, for checking totals."""
+    names: tuple[str, ...] = ()
+    own_names: tuple[str, ...] = ()
+    groups: list[tuple[str, Group]] = attrs.Factory(list)
+    hands: list[Group] = attrs.Factory(list)
     notes: list[str] = attrs.Factory(list)
 
 
-def is_comment(row: Row) -> bool:
-    first = next(iter(row.cells.values()), "")
-    if not first.startswith("#") or _ERROR.fullmatch(first):
-        return False
-    return hand_number(first) is None and read_heading(first)[0] != "number"
+def gather_matches(
+    groups: Iterable[Group], worksheet: str | None, first_hand: int, teams: int
+) -> list[WrittenMatch]:
+    """Return the matches that have a hand. The first is due to start with that hand number."""
+    gatherer = _Gatherer(WrittenMatch(worksheet), first_hand, teams)
+    for group in groups:
+        gatherer.add(group)
+    return [match for match in gatherer.matches if match.hands]
 
 
-class Keeper:
-    """It reads each row in turn, and starts a new match only where the sheet says so."""
-
-    def __init__(self, rules: RuleSet, due: int) -> None:
-        self.matches = [Match(due)]
-        self._board, self._due = rules.min_team_bid, due
-        self._read_team = cache(figures.read_team)  # However long the sheet, few of them differ.
-        self._title: str | None = None
-        self._games: dict[int, str] = {}
-        self._occasions: dict[int, str] = {}
-        self._is_numbered = False
+class _Gatherer:
+    def __init__(self, match: WrittenMatch, first_hand: int, teams: int) -> None:
+        self.matches, self._teams = [match], teams
+        self._due = first_hand  # The number that the next hand should have.
+        self._is_numbered = False  # Whether the last hand had a number.
         self._runs_on = True  # Whether the count has run on through every match so far.
-        self._skipped = 0  # The numbered rows that are unplayed, since the last hand.
-        self._signs: dict[str, int] = {}  # Since then too: why the match may be over, and the line.
+        self._title: str | None = None  # The title for the next match that starts.
+        self._is_under_title = False  # Whether a remark stood between the header and its hands.
+        self._games: dict[int, str] = {}  # What each match column last held.
+        self._last: dict[int, str] = {}  # What each column of dates, tables or indexes last held.
+        # These three start afresh after each hand.
+        self._hints: dict[str, int] = {}  # Why the match may be over, with the line that says so.
+        self._skipped = 0  # How many numbered rows were left unplayed.
+        self._remarks = 0
 
-    def read(self, header: Header | None, row: Row) -> None:
-        if header is None or is_comment(row):
-            self._remark(row.line, " ".join(row.cells.values()))
-        elif not row.cells:
-            self._signs[_NEW_HEADER] = row.line
+    def add(self, group: Group) -> None:
+        if not group.entries:
+            self._hints[_NEW_HEADER], self._is_under_title = group.line, False
+            return
+        role = _role(group.entries)
+        label = self._follow_labels(group.entries)
+        if role == "hand":
+            self._add_hand(group, label)
+        elif role == "unfinished":
+            self._check_finished(group.line)
+            self._hints[_ONLY_BIDS] = group.line
+            self._note(group.line, "The last hand has only bids, and is not scored.")
+        elif role == "unplayed":
+            group = self._read_unplayed(group, label)
         else:
-            self._read_row(header, row)
-
-    def _read_row(self, header: Header, row: Row) -> None:
-        total = _take_total(header, row)
-        for place in header.ignored:
-            row.cells.pop(place, None)
-        sort = total or _sort_of_row(header, row)
-        label = self._read_other_cells(header, row, sort)
-        if total:
-            self._signs["A total ends the match"] = row.line
+            self._hints["A total ends the match"] = group.line
             # A blank form below the match has totals of its own.
-            sort = "unplayed" if _NEW_HEADER in self._signs else sort
-        elif sort == "unplayed":
-            self._read_unplayed(header, row, label)
-        elif sort == "unfinished":
-            self._check_finished()
-            self._signs[_ONLY_BIDS] = row.line
-            self._note(row.line, "The last hand has only bids, and is not scored.")
-        else:
-            self._read_hand(header, row, label)
-        match = self.matches[-1]
-        if not total:
-            match.cells.update(row.cells.items())
-        if sort != "unfinished":
-            columns = header.checked if sort == "hand" else header.used + header.checked
-            checks = [(each, row.cells[each.place]) for each in columns if each.place in row.cells]
-            match.lines.append(Line(row.line, sort, tuple(checks)))
+            role = "unplayed" if _NEW_HEADER in self._hints else role
+        self.matches[-1].groups.append((role, group))
 
     def _note(self, line: int, message: str) -> None:
         self.matches[-1].notes.append(f"Line {line}: {message}")
 
-    def _remark(self, line: int, text: str) -> None:
-        is_marked, words = text.startswith("#"), text.lstrip("# ")
-        if figures.holds_a_hand(text):
-            if not is_marked:
-                raise ParseError(NO_HEADER)
-            self._note(line, "The comment holds a hand, which is not scored.")
-        elif names_a_game(text):
-            self._title, self._signs["A title names a game"] = words, line
-        elif not self.matches[-1].lines:
-            self._title = self._title or words or None
-        elif not is_marked and re.search(r"\d", DATE.sub("", text)):
-            self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
-
-    def _read_other_cells(self, header: Header, row: Row, sort: str) -> str:
-        """Follow or refuse those that are no figures of a side's, and give the row's label."""
+    def _follow_labels(self, entries: list[Entry]) -> str:
+        """Follow the columns that say when a group was played, and return its hand's label."""
         label = ""
-        for place, cell in row.cells.items():
-            column = header.columns.get(place) or Column(place, "unknown")
-            if _ERROR.fullmatch(cell):
-                raise ParseError(f"{column.label} holds the error {cell[:20]}: type the figure in.")
-            match column.kind:
-                case "count":
-                    label = cell
-                case "game":
-                    name = f"{column.heading.split()[0]} {hand_number(cell) or cell}"
-                    self._games[place] = (cell if cell[1:2].isalpha() else name)[:_LONGEST_TITLE]
-                case "occasion":
-                    if self._occasions.get(place, day := figures.TIME.sub("", cell).strip()) != day:
-                        self._signs[_NEW_OCCASION] = row.line
-                    self._occasions[place] = day
-                case "notes" if sort == "hand" and _VOID.fullmatch(cell):
-                    raise _no_hand(cell)
-                case "notes" if names_a_game(cell):
-                    self._signs[_GAME_NOTED] = row.line
-                case "unknown" | "name" if is_figure(cell):
-                    raise _unknown(column, cell)
-                case "unknown" if sort != "unplayed":
-                    raise _unknown(column, cell)
+        for kind, _, text, line, column in entries:
+            if text[:1] in "#=E" and words.NO_VALUE.match(text):
+                raise _no_value(column, text, line)
+            if kind == "hand":
+                label = text
+            elif kind == "game":
+                name = f"{re.split('[ _]', column.heading)[0]} {hand_number(text) or text}"
+                self._games[column.place] = (text if text[1:2].isalpha() else name)[:_LONGEST_TITLE]
+            elif kind == "occasion":
+                day = TIME.sub("", text).strip()
+                if self._last.get(column.place, day) != day:
+                    self._hints[_NEW_OCCASION] = line
+                self._last[column.place] = day
+            elif kind == "index":
+                if not text.isdigit() or text.zfill(9) <= self._last.get(column.place, ""):
+                    self._hints[_NEW_INDEX] = line
+                self._last[column.place] = text.zfill(9)
+            elif kind == "note" and names_a_game(text):
+                self._hints[_GAME_NOTED] = line
+            elif kind == "note" and words.OCCASION.match(text):
+                self._hints[_NEW_OCCASION] = line
         return label
 
-    def _read_unplayed(self, header: Header, row: Row, label: str) -> None:
-        self._skipped += hand_number(label) == self._due + self._skipped
-        texts = {at: cell for at, cell in row.cells.items() if cell is label or not is_figure(cell)}
-        if hand_number(label) is None:
-            self._remark(row.line, " ".join(texts.values()))
-        if sum(column.place in texts for column in header.used) > 1:
-            self._signs["There may be new names with no header"] = row.line
+    def _read_unplayed(self, group: Group, label: str) -> Group:
+        """Return the group with its figures, and with all its text as one remark."""
+        line, number = group.line, hand_number(label)
+        self._skipped += number == self._due + self._skipped
+        texts: list[Entry] = []
+        figures: list[Entry] = []
+        for entry in group.entries:
+            is_text = entry.kind in ("hand", "remark", "note") or not is_figure(entry.text)
+            (texts if is_text else figures).append(entry)
+        if sum(bool(entry.text) and entry.kind in words.FIGURES for entry in texts) > 1:
+            self._hints["There may be new names with no header"] = line
+        text = " ".join(x.text for x in texts if x.text and (x.text != label or number is None))
+        if number is not None:
+            text = words.VOID.sub("", text)  # A hand that has no figures may well be void.
+        elif text:
+            self._read_remark(line, text)
+        return Group(line, [*figures, Entry("remark", 0, text, line, Column(0, "remark"))])
 
-    def _read_hand(self, header: Header, row: Row, label: str) -> None:
+    def _read_remark(self, line: int, text: str) -> None:
+        is_comment, title = text.startswith("#"), text.lstrip("# ")
+        if not is_comment:
+            self._check_is_remark(line, text)
+        if words.holds_a_hand(text):
+            self._note(line, "The comment holds a hand, which is not scored.")
+        elif names_a_game(text):
+            self._title, self._hints["A title names a game"] = title, line
+        elif not self.matches[-1].hands:
+            self._title, self._is_under_title = self._title or title or None, bool(title)
+        else:
+            if words.OCCASION.search(text):
+                self._hints[_NEW_OCCASION] = line
+            elif self._is_under_title and title:
+                self._hints[_NEW_TITLE] = line
+            if not is_comment and re.search(r"\d", DATE.sub("", text)):
+                self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
+
+    def _check_is_remark(self, line: int, text: str) -> None:
+        """Refuse a line that is not marked as a comment, if it may be a hand."""
+        self._remarks += 1
+        if self._remarks > MOST_TEXT_LINES + 3:  # Up to three more may hold names.
+            cause = (
+                f"The text is past the limit of {MOST_TEXT_LINES} lines with no hand among them."
+            )
+        elif dates := _TWO_DATES.search(TIME.sub("", text)):
+            cause = str(not_bid_tricks(dates[1]))
+        elif words.holds_a_hand(text):
+            cause = (
+                f"{quote(text)} may be a hand, but its figures are in no columns of bids and "
+                f"tricks. {HOW_TO_WRITE} A remark starts with #."
+            )
+        else:
+            return
+        raise ParseError(cause, line=line)
+
+    def _add_hand(self, group: Group, label: str) -> None:
         number = hand_number(label) if label else None
         if number is None and (label or self._is_numbered):
-            raise _no_hand(label)
-        match = self._match_of(header, row, number)
+            marked = f": it is marked {quote(label)}" if label else ""
+            raise ParseError(
+                f"The row has figures, but is no numbered hand{marked}. Number it if it was played "
+                "and counts, label it Total if it is one, or delete it.",
+                line=group.line,
+            )
+        match = self._match_of(group, number)
         if self._skipped and number == self._due + self._skipped:
-            self._note(row.line, f"Hand {self._due}, above this one, is unplayed.")
+            self._note(group.line, f"Hand {self._due}, above this one, is unplayed.")
         elif number not in (None, self._due):
             raise ParseError(
                 f"This is hand {number}, but hand {self._due} is due. Delete any row that does not "
                 "count, and number the rest in order. To pick up a match partway, give its scores "
-                "and hands played."
+                "and hands played.",
+                line=group.line,
             )
         self._due, self._is_numbered = (number or self._due) + 1, number is not None
-        self._skipped, self._signs = 0, {}
-        teams = [
-            self._read_team(kinds, tuple([row.cells.get(at, "") for at in places]), self._board)
-            for kinds, places in header.teams
-        ]
-        match.hands.append(tuple(teams))
+        self._hints, self._skipped, self._remarks = {}, 0, 0
+        match.hands.append(group)
 
-    def _match_of(self, header: Header, row: Row, number: int | None) -> Match:
-        match, game = self.matches[-1], ", ".join(self._games.values())
-        names = _names_in(header, row) if header.name_places else header.names
+    def _match_of(self, hand: Group, number: int | None) -> WrittenMatch:
+        """Return the match that a hand belongs to, which may be a new one."""
+        match, game, names = self.matches[-1], ", ".join(self._games.values()), _own_names(hand)
         # A second hand 1 straight after the first may as well be a slip.
-        is_restart = number == 1 and (self._due > 2 or self._signs)
+        is_restart = number == 1 and (self._due > 2 or self._hints)
         if match.hands and (is_restart or (match.game and key(game) != key(match.game))):
-            self.matches.append(match := Match())
+            self.matches.append(match := WrittenMatch(match.worksheet))
             # The count may run on through games, but not through rounds, which may be one match.
             self._runs_on &= number == self._due and "round" not in game.lower()
             self._due, self._skipped = self._due if self._runs_on else 1, 0
         else:
-            self._check_finished()
+            self._check_finished(hand.line)
         if not match.hands:
-            match.title, match.game, match.names = game or self._title, game, names or header.names
-            self._title = None
+            match.title, match.game, match.own_names = game or self._title, game, names
+            match.names, self._title = hand.names.given or names or hand.names.own, None
             return match
         if game and not match.game:
-            self._signs["The match column is blank"] = match.lines[0].number
-        if names and names != match.names and list(map(key, names)) != list(map(key, match.names)):
-            self._signs["The names change"] = row.line
-        for sign, line in self._signs.items():
-            if not (sign in _OUTWEIGHED and (self._is_numbered or game)):
+            self._hints["The match column is blank"] = match.hands[0].line
+        if names and names != match.own_names and self._teams_differ(names, match.own_names):
+            self._hints["The names change"] = hand.line
+        for hint, line in reversed(self._hints.items()):
+            if not (hint in _WEAK_HINTS and (self._is_numbered or game)):
                 raise ParseError(
-                    f"{sign} at line {line}, but nothing starts a new match. If one starts, number "
-                    "each match's hands from 1. If it goes on, mend or delete that."
+                    f"{hint} at line {line}, but nothing starts a new match. If one starts, number "
+                    "each match's hands from 1. If it goes on, mend or delete that.",
+                    line=hand.line,
                 )
         return match
 
-    def _check_finished(self) -> None:
-        if line := self._signs.get(_ONLY_BIDS):
-            raise ParseError(f"The hand at line {line} has no tricks: fill them in, or clear it.")
+    def _teams_differ(self, *namings: tuple[str, ...]) -> bool:
+        """Say whether the teams differ, where "Ann & Cy" is the team of Ann and Cy."""
+        teams = range(self._teams)
+        return (
+            len({tuple(key(" & ".join(x[t :: self._teams])) for t in teams) for x in namings}) > 1
+        )
+
+    def _check_finished(self, line: int) -> None:
+        if unfinished := self._hints.get(_ONLY_BIDS):
+            cause = f"The hand at line {unfinished} has no tricks: fill them in, or clear it."
+            raise ParseError(cause, line=line)
 
 
-def _take_total(header: Header, row: Row) -> str | None:
-    """Take a label "total" or "average" out of the row, from its start or its counting column."""
-    for place in next(iter(row.cells)), *header.count_places:
-        if label := TOTAL.fullmatch(row.cells.get(place, "")):
-            del row.cells[place]
-            return label.lastgroup or "total"
-    return None
-
-
-def _sort_of_row(header: Header, row: Row) -> str:
-    play = [(each.kind, cell) for each in header.used if (cell := row.cells.get(each.place))]
-    entries = [cell for kind, cell in play if kind == "entry"]
-    if any(re.search(r".[-/] ?\d", entry) for entry in entries):
+def _role(entries: list[Entry]) -> str:
+    """Say whether entries are a "hand", "unfinished", "unplayed", a "total" or an "average"."""
+    play = []
+    for kind, _, text, _, _ in entries:
+        if kind in ("total", "average"):
+            return kind
+        if text and kind in words.FIGURES:
+            play.append((kind, text))
+    pairs = [text for kind, text in play if kind == "bid/tricks"]
+    if any(re.search(r".[-/] ?\d", text) or DATE.match(text) for text in pairs):
         return "hand"
-    if not any(cell != "0" and is_figure(cell) for _, cell in play):  # A blank form may hold zeros.
+    if not any(text != "0" and is_figure(text) for _, text in play):  # A blank form may hold zeros.
         return "unplayed"
-    if any(kind not in ("bid", "entry") or figures.holds_a_hand(cell) for kind, cell in play):
+    if any(kind not in words.BIDS or words.holds_a_hand(text) for kind, text in play):
         return "hand"
-    # Under entries, plain numbers that cannot be bids are the scores.
-    return "unplayed" if any(re.match(r"[-−]|[2-9]\d|\d{3}", x) for x in entries) else "unfinished"
+    # Some write the scores under each hand's bid/tricks, and those numbers cannot be bids.
+    return "unplayed" if any(re.match(r"[-−]|[2-9]\d|\d{3}", x) for x in pairs) else "unfinished"
 
 
-def _names_in(header: Header, row: Row) -> tuple[str, ...]:
-    """A column of names need only be filled in on a match's first row."""
-    names = tuple([row.cells[place] for place in header.name_places if place in row.cells])
-    sides = len({column.seat for column in header.used})
+def _own_names(hand: Group) -> tuple[str, ...]:
+    """Return the sheet's names. A column of them need only be filled in on a match's first row."""
+    cells = sorted((entry.seat, entry.text) for entry in hand.entries if entry.kind == "name")
+    if not cells:
+        return hand.names.own
+    names = tuple(text for _, text in cells if text and not is_figure(text))
+    sides = len({entry.seat for entry in hand.entries if entry.kind in words.BIDS})
     if names and (len(set(names)) < sides or max(map(len, names)) > LONGEST_NAME):
-        raise ParseError(f"Give each side a name of its own, of up to {LONGEST_NAME} letters.")
+        cause = f"Give each side a name of its own, of up to {LONGEST_NAME} letters."
+        raise ParseError(cause, line=hand.line)
     return names
 
 
-def _no_hand(label: str) -> ParseError:
-    marked = f": it is marked {quote(label)}" if label else ""
-    return ParseError(
-        f"The row has figures, but is no numbered hand{marked}. Number it if it was played "
-        "and counts, label it Total if it is one, or delete it."
+def _no_value(column: Column, text: str, line: int) -> ParseError:
+    cause = (
+        f"the formula {quote(text)} with no stored value. Save it again from a spreadsheet"
+        if text.startswith("=")
+        else f"the error {text[:20]}: type the figure in"
     )
-
-
-def _unknown(column: Column, cell: str) -> ParseError:
-    return ParseError(
-        f"{column.label} holds {quote(cell)}, and no heading says how it scores. Write a "
-        'Nil as a bid (nil+5, with tricks 0+7), lost tricks under "NAME docked", and a '
-        'fine as minus points under "NAME adjustment". If the column adds nothing to the '
-        f"bids, tricks and rules, {IGNORE.format(column.label)}."
-    )
+    return ParseError(f"{quote(column.label)} holds {cause}.", line=line)
