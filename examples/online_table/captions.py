@@ -131,8 +131,9 @@ def _why_face_down(view: PlayerView) -> str:
     lapsed, when = "", "while your cards are face down"
     if any(bid is not BLIND_NIL for bid in view.blind_bids):
         doubled = "stakes" if rules.double_blind_set else "points"
-        offers.append(f"a blind {rules.blind_bid_min} or more for double {doubled}")
-        when = "if both partners bid it unseen" if rules.has_partners else "before you look"
+        least = f"{rules.blind_bid_min} or more{' as a team' * rules.has_partners}"
+        offers.append(f"a blind {least} for double {doubled}")
+        when = "if both bid unseen" if rules.has_partners else "before you look"
     elif rules.blind_bid_min is not None:
         lapsed = "The blind contract has lapsed. "
     if not offers:

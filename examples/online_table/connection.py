@@ -1,4 +1,4 @@
-"""One WebSocket: messages in, and updates and replies out."""
+"""A connection reads one WebSocket's messages, and sends it updates and replies."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,12 +15,12 @@ from updates import update_for
 
 import spades
 
-NO_SUCH_ROOM = 4404
+NO_SUCH_ROOM = 4404  # The page does not reconnect to a socket that is closed with this code.
 T = TypeVar("T")
 
 
-async def patiently(change: Callable[[], T]) -> T:
-    """Wait out a short lock on the database, while the other rooms go on."""
+async def with_retries(change: Callable[[], T]) -> T:
+    """Make a change, and retry it for a while if the database is locked. Other rooms go on."""
     for seconds in 0.1, 0.4, 1, 0:
         with suppress(NotSaved):
             return change()
@@ -52,7 +52,7 @@ class Connection:
             self._refuse("malformed", "That message is not one that this server reads.")
             return
         try:
-            await patiently(lambda: act_on(message, self._room, self._client))
+            await with_retries(lambda: act_on(message, self._room, self._client))
         except Refused as error:
             self._refuse(*error.args, id=message.id)
         except spades.IllegalMoveError as error:

@@ -1,87 +1,110 @@
-"""Rules as people read and type them. The library says what the fields are, and judges them."""
+"""Rules as people type and read them. The library says what the fields are, and judges them.
+
+The page keeps what the host has typed, and sends all of it after each change. ``check`` lays it
+over the chosen preset afresh, so a rule that one table cannot have comes back with the next.
+"""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from spades import RULE_FIELDS, InvalidRulesError, InvalidScoreError, RuleField, RuleSet, new_game
+from spades import RULE_FIELDS, InvalidRulesError, RuleField, RuleSet, SpadesError, parse_cards
 
 LARGEST = 10_000  # The library takes numbers that a page could neither hold exactly nor fit in.
 CONTRACT = re.compile(r"\s*([^:]+):\s*(\d{1,9})\s*/\s*(\d{1,9})\s*")
+PLAIN_DECK = sorted(RuleSet().deck, key=lambda card: card.rank)  # The lowest cards come first.
+MADE = {"label": "Contract made", "value": "10", "meaning": "What each trick bid scores."}
 
 
-def read(form: Mapping[str, object], base: RuleSet) -> RuleSet:
-    """The base with the form's changes, or else ``InvalidRulesError``."""
-    rules = RuleSet.from_dict({name: _value(name, form[name]) for name in form}, base=base)
-    for name, value in rules.to_dict().items():
-        numbers = [n for row in value.values() for n in row] if isinstance(value, dict) else [value]
-        if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
-            raise _must(name, f"stay within {LARGEST:,} of zero at this table")
+def check(typed: Mapping[str, Any], preset: RuleSet) -> tuple[RuleSet | None, dict[str, Any]]:
+    """Return the rules that were typed, or None if they have problems, and what the form shows."""
+    offer = {"removed": _cards_to_leave_out(typed, preset)}
+    changes = offer | {name: _read(name, value) for name, value in typed.items()}
+    rules, set_aside, problems = None, [], {}
     try:
-        new_game(rules)
-    except InvalidScoreError as error:  # A floor above zero suits only a match that is under way.
-        raise InvalidRulesError(str(error), fields=("floor",)) from None
-    return rules
+        rules, set_aside = _fit_to_table(changes, preset)
+    except InvalidRulesError as error:
+        problems = {problem.fields: problem.message for problem in error.problems}
+    for name, value in changes.items():
+        if demand := _own_demand(name, value):
+            rules, problems[(name,)] = None, f"“{RULE_FIELDS[name].label}” must {demand}."
 
-
-def _value(name: str, typed: object) -> object:
-    field = RULE_FIELDS.get(name)
-    if field is None or not isinstance(typed, str):
-        return typed
-    if field.kind == "contracts":
-        return _contracts(name, typed)
-    if field.kind == "int":
-        if field.optional and typed.strip().lower() in ("", "off"):
-            return None
-        with suppress(ValueError):
-            return int(typed.replace("\N{MINUS SIGN}", "-"))
-    return typed
-
-
-def _contracts(name: str, typed: str) -> dict[str, list[int]]:
-    rows = [CONTRACT.fullmatch(part) for part in re.split("[,;]", typed) if part.strip()]
-    contracts = {row[1]: [int(row[2]), int(row[3])] for row in rows if row}
-    if len(contracts) < len(rows):
-        raise _must(name, "give each contract once, with its win and loss, like 11: 310/110")
-    return contracts
-
-
-def _must(name: str, do: str) -> InvalidRulesError:
-    return InvalidRulesError(f"{name} must {do}.", fields=(name,))
-
-
-def refusal(error: InvalidRulesError) -> dict[str, object]:
-    """The library names fields by their keywords, but the form shows their labels."""
-    labels = {name: f"“{RULE_FIELDS[name].label}”" for name in error.fields}
-    word = r"\b(?:(?:a|the|this|free) )?\w+"  # "A table of two" is plain English.
-    detail = re.sub(word, lambda found: labels.get(found[0], found[0]), str(error))
-    return {"detail": detail, "fields": error.fields}
-
-
-def form_for(rules: RuleSet) -> dict[str, Any]:
-    """What goes in each control, which ``read`` reads back, and which controls are of use."""
-    return {
-        "values": {name: _typed(field, rules) for name, field in RULE_FIELDS.items()},
-        "applies": [name for name in RULE_FIELDS if rules.applies(name)],
+    applies = [name for name in RULE_FIELDS if rules is None or rules.applies(name)]
+    return rules, {
+        "values": {name: _as_typed(value) for name, value in (preset.to_dict() | offer).items()},
+        "problems": [{"fields": names, "message": text} for names, text in problems.items()],
+        "applies": applies,
+        "unused": sorted({*set_aside, *typed.keys() - applies}),
     }
 
 
-def _typed(field: RuleField, rules: RuleSet) -> str | bool:
-    value = getattr(rules, field.name)
-    if field.kind == "cards":
-        return " ".join(map(str, value))
-    if field.kind == "contracts":
+def _cards_to_leave_out(typed: Mapping[str, Any], preset: RuleSet) -> list[str]:
+    """Choose the low cards that must go, so that the typed jokers and players get an even deal."""
+    table = typed.get("table", preset.table)
+    for count in range(4) if "top_trumps" in typed else ():
+        with suppress(SpadesError):  # The library refuses each count but the right one.
+            trumps = parse_cards(typed["top_trumps"])
+            lowest = [card for card in PLAIN_DECK if card not in trumps][:count]
+            return RuleSet(table=table, top_trumps=trumps, removed=lowest).to_dict()["removed"]
+    with suppress(SpadesError):  # A table that is wrong gets its own message.
+        preset = preset.with_table(table)
+    return preset.to_dict()["removed"]
+
+
+def _fit_to_table(changes: dict[str, Any], preset: RuleSet) -> tuple[RuleSet, list[str]]:
+    """Make the rules without the options that their table cannot have, and name those options."""
+    try:
+        return RuleSet.from_dict(changes, base=preset), []
+    except InvalidRulesError as error:
+        unfit = [each.fields[0] for each in error.problems if each.fields[1:] == ("table",)]
+    defaults = {name: RULE_FIELDS[name].default for name in unfit}
+    return RuleSet.from_dict(changes | defaults, base=preset), unfit
+
+
+def _read(name: str, value: object) -> object:
+    """Read contracts such as "11: 310/110", which give None if there is a slip in them.
+
+    The library reads the text of every other field.
+    """
+    if name != "contract_values" or not isinstance(value, str):
+        return value
+    rows = [CONTRACT.fullmatch(part) for part in re.split("[,;]", value) if part.strip()]
+    contracts = {row[1]: [int(row[2]), int(row[3])] for row in rows if row}
+    return contracts if len(contracts) == len(rows) else None
+
+
+def _own_demand(name: str, value: object) -> str:
+    """Say what a value must do, where this table asks more of it than the library does."""
+    largest = max(map(int, re.findall(r"\d+", str(value))), default=None)
+    if name == "contract_values" and value is None:
+        return "give each contract once, with its win and loss, like 11: 310/110"
+    if largest and largest > LARGEST:
+        return f"stay within {LARGEST:,} of zero at this table"
+    if name in ("nil_bonus", "blind_nil_bonus") and largest == 0:  # Its host surely meant "off".
+        return "be worth some points. To play without it, empty the box"
+    if name == "floor" and largest and str(value).strip(" +").isdecimal():
+        return "have a minus sign, as a match starts at 0"
+    return ""
+
+
+def _as_typed(value: Any) -> str | bool:
+    """Write a field's value as the host would type it."""
+    if isinstance(value, list):
+        return ", ".join(str(c) if c in PLAIN_DECK else c.name for c in parse_cards(value))
+    if isinstance(value, dict):
         return ", ".join(f"{contract}: {won}/{lost}" for contract, (won, lost) in value.items())
-    return value if field.kind == "bool" else "" if value is None else str(value)
+    return value if isinstance(value, bool) else "" if value is None else str(value)
 
 
 def in_force(rules: RuleSet) -> list[dict[str, object]]:
-    """Each rule that has an effect, but for extras that are off, as they usually are."""
+    """List each rule that has an effect, except for the extras that are left off."""
     lines: list[dict[str, object]] = []
     for name, field in RULE_FIELDS.items():
         value = getattr(rules, name)
-        if rules.applies(name) and (value or field.default):
+        if name == "set_penalty":  # No field holds what a made contract is worth.
+            lines.append({"group": field.group, **MADE})
+        if rules.applies(name) and (field.default or value != field.default):
             line = {"group": field.group, "label": field.label, "value": in_words(field, rules)}
             meaning = (value if field.choices else field).description
             lines.append({**line, "meaning": meaning, "unusual": value != field.default})
@@ -89,6 +112,7 @@ def in_force(rules: RuleSet) -> list[dict[str, object]]:
 
 
 def in_words(field: RuleField, rules: RuleSet) -> str:
+    """Write a field's value for a player to read."""
     value = getattr(rules, field.name)
     match field.kind:
         case "choice":

@@ -1,4 +1,4 @@
-"""Every open room, by its code."""
+"""The lobby makes rooms, finds them by their code, and closes those that are idle."""
 
 import asyncio
 import secrets
@@ -13,7 +13,7 @@ import spades
 
 MAX_ROOMS = 200
 IDLE_SECONDS = 24 * 60 * 60
-CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No vowels, so no words.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # Without vowels, a code cannot spell a word.
 
 
 class Lobby:

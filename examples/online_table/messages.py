@@ -65,7 +65,9 @@ def act_on(message: Message, room: Room, client: Client) -> None:
         case Plain(type="ping"):
             pass
         case Join(token=token, spares=spares, name=name) if client not in room.clients:
-            seating.join(room, client, token, spares, name, automatic=message.automatic)
+            seating.join(room, client, token, spares, name)
+            if not message.automatic:  # A sleeping phone reconnects while its owner is still gone.
+                room.end_cover(client)
         case _ if client not in room.clients or isinstance(message, Join):
             raise Refused("not_joined", "Join the room first, and only once.")
         case _:  # Only a person sends any other message.

@@ -41,7 +41,7 @@ _LINES = {
 
 
 def describe(preset: str, rules: spades.RuleSet) -> str:
-    """The preset's line, or else how these rules differ from it."""
+    """Return the preset's line for the menu, or else say how these rules differ from it."""
     base = PRESETS.get(preset, rules)
     changes = [
         f"{field.label}: {house_rules.in_words(field, rules)}."

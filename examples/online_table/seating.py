@@ -13,9 +13,7 @@ from store import Player
 MAX_WATCHERS = 50
 
 
-def join(
-    room: Room, client: Client, token: str | None, spares: list[str], name: str, *, automatic: bool
-) -> None:
+def join(room: Room, client: Client, token: str | None, spares: list[str], name: str) -> None:
     client.spares, client.name = spares, name
     if token is None:  # A new tab gets its browser's seat, if just one is going unused.
         unused = [each for seat, each in room.spare_seats(client).items() if room.is_away(seat)]
@@ -23,7 +21,8 @@ def join(
     if room.seat_of(token) is None and len(room.watchers()) >= MAX_WATCHERS:
         raise Refused("full", "This room has all the watchers it can take.")
     room.clients.append(client)
-    _resume(room, client, token, automatic=automatic)
+    client.token = token
+    room.announce()
 
 
 def leave(room: Room, client: Client) -> None:
@@ -34,7 +33,9 @@ def leave(room: Room, client: Client) -> None:
 
 def sit(room: Room, client: Client, seat: int) -> None:
     if token := room.spare_seats(client).get(seat):
-        _resume(room, client, token)
+        client.token = token
+        room.end_cover(client)
+        room.announce()
         return
     players, old_seat = room.record.players, room.seat_of(client.token)
     if seat not in range(len(players)) or players[seat]:
@@ -89,7 +90,7 @@ def askers(room: Room, seat: int) -> list[Client]:
 
 
 def name_of(room: Room, client: Client) -> str:
-    """A seat has one name, however many tabs it is open in."""
+    """Return a client's name. If it has a seat, that is the seat's, whichever tab typed it."""
     return (room.player_at(room.seat_of(client.token)) or client).name
 
 
@@ -99,15 +100,8 @@ def _absent_player(room: Room, seat: int) -> Player:
     raise Refused("not_away", "That is only for a player who is away, or a minute late.")
 
 
-def _resume(room: Room, client: Client, token: str, *, automatic: bool = False) -> None:
-    client.token = token
-    if not automatic:  # A sleeping phone reconnects by itself, and its owner is still gone.
-        room.end_cover(client)
-    room.announce()
-
-
 def _seat_anew(room: Room, client: Client, seat: int, player: Player) -> None:
-    """The token is new, so no device that had the seat before can see its cards."""
+    """Seat a client under a new token, so that no device that had the seat can see its cards."""
     client.token = secrets.token_urlsafe(24)
     _reseat(room, {seat: replace(player, token=client.token)})
 

@@ -1,4 +1,10 @@
-"""An online Spades table: its routes and its command line."""
+"""An online Spades table: its routes and its command line.
+
+The first page uses plain HTTP to check house rules and to make a room. Play goes over a WebSocket:
+``connection`` reads each message, ``messages`` turns it into a change to the ``room``, ``store``
+saves the room, and ``updates`` makes what each client is then sent. ``house`` deals and moves for
+the bots in the same way.
+"""
 
 import argparse
 import mimetypes
@@ -6,13 +12,13 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any, Literal
 
 import house_rules
 import presets
 import uvicorn
-from connection import NO_SUCH_ROOM, Connection, patiently
+from connection import NO_SUCH_ROOM, Connection, with_retries
 from fastapi import FastAPI, HTTPException, Request, WebSocket
-from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from lobby import Lobby
 from presets import PRESETS
@@ -20,15 +26,15 @@ from pydantic import TypeAdapter, ValidationError
 from room import Refused
 from store import Store
 
-from spades import RULE_FIELDS, InvalidRulesError, RuleSet, bots
+from spades import RULE_FIELDS, RuleSet, bots
 
 MAX_MESSAGE_BYTES = 1024
 MAX_FORM_BYTES = 4096
-FORM = TypeAdapter(dict[str, object])
+FORM = TypeAdapter(dict[Literal[*RULE_FIELDS], object])
 
 
-async def read_rules(request: Request, preset: str) -> RuleSet:
-    """A preset, with the changes in the request's body."""
+async def read_form(request: Request, preset: str) -> tuple[RuleSet | None, dict[str, Any]]:
+    """Check the changes to a preset that are in the request's body."""
     if preset not in PRESETS:
         raise HTTPException(422, "Choose one of the listed presets.")
     body = b""
@@ -36,9 +42,11 @@ async def read_rules(request: Request, preset: str) -> RuleSet:
         if len(body := body + chunk) > MAX_FORM_BYTES:
             raise HTTPException(413, f"House rules may take up {MAX_FORM_BYTES:,} bytes at most.")
     try:
-        return house_rules.read(FORM.validate_json(body or "{}"), PRESETS[preset])
+        return house_rules.check(FORM.validate_json(body or "{}"), PRESETS[preset])
     except ValidationError:
-        raise HTTPException(422, "House rules must be a JSON object.") from None
+        raise HTTPException(
+            422, "House rules must be a JSON object of the listed fields."
+        ) from None
 
 
 def create_app(database: str, pause: float) -> FastAPI:
@@ -53,10 +61,6 @@ def create_app(database: str, pause: float) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
 
-    @app.exception_handler(InvalidRulesError)
-    async def refuse_rules(request: Request, error: InvalidRulesError) -> JSONResponse:
-        return JSONResponse(house_rules.refusal(error), 422)
-
     @app.get("/choices")
     async def choices() -> dict[str, object]:
         return {
@@ -66,18 +70,19 @@ def create_app(database: str, pause: float) -> FastAPI:
         }
 
     @app.post("/rules")
-    async def try_rules(request: Request, preset: str, table: str = "") -> dict[str, object]:
-        rules = await read_rules(request, preset)
-        rules = rules.with_table(table) if table else rules
-        return {**house_rules.form_for(rules), "about": presets.describe(preset, rules)}
+    async def check_rules(request: Request, preset: str) -> dict[str, object]:
+        rules, verdict = await read_form(request, preset)
+        return {**verdict, "about": presets.describe(preset, rules) if rules else ""}
 
     @app.post("/rooms")
     async def create_room(request: Request, preset: str, level: str) -> dict[str, str]:
         if level not in bots.LEVELS:
             raise HTTPException(422, "Choose one of the listed levels.")
-        rules = await read_rules(request, preset)
+        rules, verdict = await read_form(request, preset)
+        if rules is None:
+            raise HTTPException(422, " ".join(each["message"] for each in verdict["problems"]))
         try:
-            return {"code": await patiently(lambda: lobby.create(preset, rules, level))}
+            return {"code": await with_retries(lambda: lobby.create(preset, rules, level))}
         except Refused as error:
             raise HTTPException(503, error.args[1]) from None
 

@@ -1,4 +1,4 @@
-"""Rooms at rest, in SQLite."""
+"""Each room is stored as one row in SQLite, so that it outlives the server."""
 
 import json
 import logging
@@ -17,14 +17,14 @@ class Player:
 
 @dataclass(frozen=True)
 class Record:
-    """All that a room needs to outlive the server."""
+    """A record is the part of a room that is stored."""
 
     code: str
     preset: str
-    level: str
+    level: str  # How well the bots play.
     players: tuple[Player | None, ...]  # Once the match starts, None is a bot.
     state: spades.GameState
-    changed_at: float
+    changed_at: float  # A room expires a while after its last move or change of seats.
 
     def players_with(self, changes: dict[int, Player | None]) -> tuple[Player | None, ...]:
         return tuple(changes.get(seat, player) for seat, player in enumerate(self.players))

@@ -15,7 +15,7 @@ from sheet import sheet_for
 import spades
 from spades import bots, events
 
-STORY_STEPS = 20
+STORY_STEPS = 20  # The story is the log of the latest events, which goes back this far.
 
 
 def update_for(client: Client, room: Room) -> dict[str, Any]:
@@ -46,7 +46,8 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
         "view": view.to_dict(),
         "sheet": sheet_for(record),
         "last_sheet": last_match and sheet_for(last_match),
-        "hint": _hint(view),
+        # No blind bid is suggested, as the page makes the hint the keyboard's first choice.
+        "hint": bots.suggest_bid(view) if view.hand and view.legal_bids else None,
         "goal": captions.goal(rules),
         "status": captions.status(view, names, story[-1]) if story else "",
         "note": captions.note(view, story, names),
@@ -78,8 +79,3 @@ def _seat(
         "asked": client in askers,
         "asker": {"id": askers[-1].id, "name": askers[-1].name or "a guest"} if askers else None,
     }
-
-
-def _hint(view: spades.PlayerView) -> spades.Bid | None:
-    """Suggest a bid, but never a blind one: the page makes the hint the keyboard's first choice."""
-    return bots.suggest_bid(view) if view.hand and view.legal_bids else None

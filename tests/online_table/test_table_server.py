@@ -461,6 +461,16 @@ def test_every_preset_has_a_line_and_goes_through_the_form_unchanged(server):
         player.ask("resign")
 
 
+def test_every_preset_takes_jokers_at_every_table(server):
+    for preset in server.start()["presets"]:
+        for table in spades.Table:
+            typed = {"table": table, "top_trumps": "big joker, little joker, 2C"}
+            verdict = server.request(f"/rules?preset={preset}", typed)[1]
+            assert verdict["problems"] == [], (preset, table)
+            left_out = spades.parse_cards(verdict["values"]["removed"])
+            assert len(left_out) == (0 if table == "three_handed" else 2), (preset, table)
+
+
 def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server):
     server.start()
     typed = {
@@ -475,6 +485,8 @@ def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server)
         "target": ["1o0", "2.5", "10001", 10**18, [5], "9" * 4000],
         "floor": ["-10001", "200"],
         "bag_points": ["", None],
+        "nil_bonus": ["0"],
+        "blind_nil_bonus": [" 0 ", 0],
         "contract_values": [
             "11",
             "11: 1/2, 11: 3/4",
@@ -488,10 +500,11 @@ def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server)
     create = "/rooms?preset=jjdd&level=easy"
     for name, values in slips.items():
         for value in values:
-            status, answer = server.request(create, {name: value})
-            assert (status, answer["fields"]) == (422, [name]), value
-            assert answer["detail"].startswith(f"“{spades.RULE_FIELDS[name].label}”")
-    for body in b"{", b"[]", b"\xff", b"[" * 4000, {"cheat": True}, {"base": "x"}:
+            (problem,) = server.request("/rules?preset=jjdd", {name: value})[1]["problems"]
+            assert problem["fields"] == [name], value
+            assert problem["message"].startswith(f"“{spades.RULE_FIELDS[name].label}”")
+            assert server.request(create, {name: value}) == (422, {"detail": problem["message"]})
+    for body in b"{", b"[]", b"\xff", b"[" * 4000, {"cheat": 1}, {"base": "x"}, {"Target": 10**9}:
         assert server.request(create, body)[0] == 422
     assert server.request(create, b" " * 4097)[0] == 413
     assert len(server.sql("SELECT 1 FROM rooms")) == 1

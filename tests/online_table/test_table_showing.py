@@ -72,7 +72,7 @@ def test_a_blind_contract_is_offered_only_until_it_has_lapsed(server, visit):
     page, cy = visit("Ann"), server.join("Cy")
     status = page.get_by_role("status")
     expect(status).to_contain_text(
-        "you may bid a blind 6 or more for double stakes if both partners bid it unseen."
+        "you may bid a blind 6 or more as a team for double stakes if both bid unseen."
     )
     cy.move("look")
     expect(status).to_contain_text("The blind contract has lapsed. You have no blind bid left")
@@ -167,7 +167,7 @@ def test_the_rules_of_live_tables_show_and_play(server, visit):
     ]
 
     page = visit("Ann", "BLIND", again=page)
-    expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more for double")
+    expect(page.get_by_role("status")).to_contain_text("may bid a blind 3 or more as a team")
     assert page.locator("#choices button").all_text_contents() == ["0", "1", "2", "3"]
     button(page, "3").click()
     expect(page.locator("#seat-0")).to_contain_text("bid 3 unseen")

@@ -5,14 +5,14 @@
 import { $, el } from "./dom.js";
 
 const SETTLE_MS = 500; // The usual limit for a double click.
-const settling = new Map();
+const settling = new Map(); // Each button that is held back, with the timer that releases it.
 let asking; // The button whose question was last put.
 
 export function button(message, attributes, ...children) {
   return el("button", { ...attributes, "data-send": JSON.stringify(message) }, ...children);
 }
 
-// A button that asks first. The answer that goes ahead is called `yes`.
+// Makes a button that asks `question` first. `yes` is the text of the answer that goes ahead.
 export function askingButton(message, { question, yes, ...attributes }, ...children) {
   return button(message, { ...attributes, "data-question": question, "data-yes": yes }, ...children);
 }

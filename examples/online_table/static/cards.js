@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 
 const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-// The attributes and children for an element that shows `card`.
+// Returns the attributes and the children of an element that shows `card`.
 export function face(room, card, ...classes) {
   const { name, trump } = room.cards[card];
   const top = room.view.rules.top_trumps.indexOf(card) + 1;

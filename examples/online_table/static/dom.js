@@ -35,6 +35,8 @@ function reuse(old, node) {
   return old;
 }
 
+// An open dialog covers the rest of the page, so the notice then goes inside it.
 export function notify(message) {
+  (document.querySelector("dialog[open]") ?? document.body).append($("notice"));
   $("notice").textContent = message;
 }

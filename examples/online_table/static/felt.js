@@ -82,17 +82,17 @@ function drawStart({ view, started }) {
   return !started && view.seat !== null && button({ type: "start" }, { id: "start", class: "primary" }, "Start the match");
 }
 
+// Makes a card that is only to be looked at, from its face.
+const picture = ([attributes, ...children], more) => el("div", { ...attributes, role: "img", ...more }, ...children);
+
 function drawOffered(room) {
   const { offered, phase } = room.view;
-  const [attributes, ...children] = offered ? face(room, offered) : [{ class: "card back", "aria-label": "The stock" }];
-  return phase === "drawing" && el("div", { ...attributes, id: "offered", role: "img" }, ...children);
+  const shown = offered ? face(room, offered) : [{ class: "card back", "aria-label": "The stock" }];
+  return phase === "drawing" && picture(shown, { id: "offered" });
 }
 
 function drawDiscards(room) {
-  const cards = room.view.discards.map((card) => {
-    const [attributes, ...children] = face(room, card);
-    return el("div", { ...attributes, role: "img" }, ...children);
-  });
+  const cards = room.view.discards.map((card) => picture(face(room, card)));
   return cards.length > 0 && el("div", { id: "discards", class: "west" }, el("p", {}, "Your discards"), ...cards);
 }
 
@@ -103,8 +103,7 @@ function drawTrick(room) {
   return cards.map((card, order) => {
     const seat = (leader + order) % seats.length;
     const result = finished && (seat === finished.winner ? "winner" : "beaten");
-    const [attributes, ...children] = face(room, card, placeOf(room, seat), result);
-    const label = `${seats[seat].title}: ${attributes["aria-label"]}`;
-    return el("div", { ...attributes, role: "img", "aria-label": label }, ...children);
+    const shown = face(room, card, placeOf(room, seat), result);
+    return picture(shown, { "aria-label": `${seats[seat].title}: ${shown[0]["aria-label"]}` });
   });
 }

@@ -21,7 +21,7 @@ function fillRows(parent, places, nodes) {
   fill(parent, ...nodes);
 }
 
-// The row above the hand: the bids, or whatever else there is to choose besides a card.
+// Draws the row above the hand: the bids, or whatever else there is to choose besides a card.
 export function drawChoices(room) {
   const { view } = room;
   const again = view.phase === "over" && button({ type: "again" }, { id: "again", class: "primary" }, "Play again");
@@ -56,7 +56,7 @@ export function drawHand(room) {
   deal = thisDeal;
   slots.push(...(view.hand ?? []).filter((card) => !slots.includes(card)));
 
-  const passed = Math.max(view.rules.nil_pass, view.rules.blind_nil_pass); // These go at the end.
+  const passed = Math.max(view.rules.nil_pass, view.rules.blind_nil_pass); // Passed cards need room at the end.
   const choosing = view.hand?.some((card) => view.legal_moves.includes(card));
   const cards = Array.from({ length: Math.max(slots.length, room.hand_size) }, (_, place) => {
     const card = slots[place];

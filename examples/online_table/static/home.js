@@ -1,7 +1,7 @@
 // The first page: start a table, or join one.
 
 import { $, notify } from "./dom.js";
-import { postRules, resetRules, setUpRules } from "./house-rules.js";
+import { checkRules, postRules, setUpRules } from "./house-rules.js";
 import { loadChoices } from "./requests.js";
 
 // People type a code with spaces or dashes, or paste the link, or the header's "Room" with it.
@@ -10,28 +10,32 @@ export function readCode(typed) {
   return text.replace(/[^a-z]/gi, "").toUpperCase().slice(0, 7);
 }
 
+// The tab remembers what was chosen in a menu, for a reload or Back.
+function fillMenu(menu, names, usual) {
+  const chosen = sessionStorage.getItem(menu.name) ?? usual;
+  menu.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
+  menu.oninput = () => sessionStorage.setItem(menu.name, menu.value);
+}
+
 export async function showHome() {
   $("room").hidden = $("resign").hidden = $("read-rules").hidden = true;
   $("home").hidden = false;
   const form = $("create");
   const choices = await loadChoices();
-  form.preset.replaceChildren(...Object.keys(choices.presets).map((name) => new Option(name)));
-  form.level.replaceChildren(...choices.levels.map((name) => new Option(name)));
-  form.level.value = "medium";
+  fillMenu(form.preset, Object.keys(choices.presets));
+  fillMenu(form.level, choices.levels, "medium");
   setUpRules(choices.fields);
-  form.preset.onchange = $("reset-rules").onclick = () => {
-    $("preset-line").textContent = choices.presets[form.preset.value];
-    resetRules();
-  };
-  form.preset.onchange();
+  form.preset.onchange = checkRules;
+  checkRules();
   onpageshow = () => (form.create.disabled = false);
   form.onsubmit = async (event) => {
     event.preventDefault();
     notify("");
     form.create.disabled = true; // A double click makes one room.
-    const room = await postRules("rooms", { level: form.level.value });
+    const problems = (await checkRules())?.problems;
+    if (problems?.length) $("change-rules").click();
+    const room = problems?.length === 0 && (await postRules("rooms", { level: form.level.value }));
     if (room) location.search = `room=${room.code}`;
     else form.create.disabled = false;
-    if (!room && document.querySelector("[aria-invalid]")) $("change-rules").click();
   };
 }

@@ -1,52 +1,66 @@
 // The host's form. The server lists its fields, and judges it after each change.
+//
+// Whatever the host types is kept here, as typed, until "Reset". It outlasts a refusal, another
+// game, a reload and Back. The server's answer fills in only the other boxes.
 
 import { $, el } from "./dom.js";
 import { underHeadings } from "./in-force.js";
 import { request } from "./requests.js";
 
 const HOW_TO_TYPE = {
-  cards: "Type them like 2C, 2D or big joker.",
-  contracts: "Type them like 11: 310/110, blind 13: 500/500.",
+  top_trumps: "Type them by name: big joker, little joker, and then any deuces, like 2D, 2S.",
+  removed: "Low ones are filled in to make the deal even, such as 2C, 2D for two jokers. You may type others.",
+  contract_values: "Type them like 11: 310/110, blind 13: 500/500.",
 };
+const HOW_TO_TURN_OFF = "To play without it, empty the box.";
+const UNUSED = "This does not apply with the other rules as they are.";
 
 let fields;
-let changes = {}; // To the preset, as they were typed.
-let accepted = {}; // The same, when the server last took them.
+let typed = JSON.parse(sessionStorage.getItem("house rules")) ?? {};
 let lastCheck = 0;
 
-const controlOf = ({ name }) => $(`rule-${name}`);
 const holds = ({ kind }) => (kind === "bool" ? "checked" : "value");
+
+function remember(changes) {
+  typed = changes;
+  sessionStorage.setItem("house rules", JSON.stringify(typed));
+}
 
 export function setUpRules(given) {
   fields = given;
   $("fields").replaceChildren(...underHeadings(fields, drawField));
+  $("fields").onchange = checkRules;
   $("change-rules").onclick = () => {
     $("house-rules").showModal();
     document.querySelector("[aria-invalid]")?.focus();
-    check();
+    checkRules();
+  };
+  $("reset-rules").onclick = () => {
+    remember({});
+    checkRules();
   };
 }
 
-export function resetRules() {
-  changes = accepted = {};
-  check();
+export function postRules(path, query) {
+  const search = new URLSearchParams({ preset: $("create").preset.value, ...query });
+  return request(`${path}?${search}`, { method: "POST", body: JSON.stringify(typed) });
 }
 
-export function postRules(path, query, body = changes, onRefusal = showRefusal) {
-  const search = new URLSearchParams({ preset: $("create").preset.value, ...query });
-  return request(`${path}?${search}`, { method: "POST", body: JSON.stringify(body) }, onRefusal);
+// Returns the server's verdict, and shows it unless a later one has been asked for.
+export async function checkRules() {
+  const thisCheck = ++lastCheck;
+  const verdict = await postRules("rules");
+  if (verdict && thisCheck === lastCheck) showVerdict(verdict);
+  return verdict;
 }
 
 function drawField(field) {
   const { name, label, description } = field;
   const control = drawControl(field, { id: `rule-${name}`, "aria-describedby": `about-${name} fault-${name}` });
-  control.onchange = () => {
-    changes = { ...changes, [name]: control[holds(field)] };
-    check(name === "table" && control.value);
-  };
+  control.oninput = () => remember({ ...typed, [name]: control[holds(field)] });
   return el(
     "div",
-    { class: "rule" },
+    { class: ["rule", field.kind] },
     el("label", { for: control.id }, label),
     control,
     el("p", { id: `about-${name}` }, description),
@@ -63,31 +77,21 @@ function drawControl({ kind, choices, optional, lowest }, attributes) {
   return el("input", { ...attributes, inputmode, placeholder, autocomplete: "off" });
 }
 
-// A new `table` takes the deck and the other rules along with it.
-async function check(table) {
-  const turn = ++lastCheck;
-  const onRefusal = (refusal) => turn === lastCheck && showRefusal(refusal);
-  const form = await postRules("rules", table && { table }, table ? accepted : changes, onRefusal);
-  if (!form || turn !== lastCheck) return;
-  accepted = changes = table ? form.values : changes;
-  $("preset-line").textContent = form.about;
-  showRefusal({ fields: [] });
+function showVerdict({ about, values, problems, applies, unused }) {
   for (const field of fields) {
-    const [control, value] = [controlOf(field), form.values[field.name]];
-    if (!control.matches("input:focus")) control[holds(field)] = value;
-    control.disabled = !form.applies.includes(field.name);
-    const choice = field.choices.find((each) => each.value === value);
-    $(`about-${field.name}`).textContent = `${field.description} ${choice?.description ?? HOW_TO_TYPE[field.kind] ?? ""}`;
+    const { name, description, choices, optional } = field;
+    const [control, value] = [$(`rule-${name}`), typed[name] ?? values[name]];
+    const faults = problems.filter((problem) => problem.fields.includes(name)).map(({ message }) => message);
+    const help = choices.find((choice) => choice.value === value)?.description ?? HOW_TO_TYPE[name];
+    if (control[holds(field)] !== value) control[holds(field)] = value;
+    control.disabled = !applies.includes(name);
+    control.ariaInvalid = faults.length > 0 || null;
+    $(`about-${name}`).textContent = `${description} ${optional ? HOW_TO_TURN_OFF : (help ?? "")}`;
+    $(`fault-${name}`).textContent = unused.includes(name) ? UNUSED : faults.join(" ");
   }
-}
-
-function showRefusal({ detail, fields: faulty }) {
-  if (detail) $("preset-line").textContent = detail;
-  for (const field of fields) {
-    const atFault = faulty.includes(field.name);
-    $(`fault-${field.name}`).textContent = atFault ? detail : "";
-    controlOf(field).ariaInvalid = atFault || null;
-    if (atFault) controlOf(field).disabled = false;
-  }
+  // The boxes in question may be off screen, so they are also listed where the host can see.
+  const labels = [...document.querySelectorAll(".rule:has(.fault:not(:empty)) label")].map((node) => node.textContent);
+  $("verdict").textContent = labels.length ? `${problems.length ? "To mend" : "No longer applies"}: ${labels.join(", ")}.` : "";
+  $("preset-line").textContent = `${about} ${$("verdict").textContent}`;
   document.querySelector(".rule:has([aria-invalid]:focus)")?.scrollIntoView({ block: "nearest" });
 }

@@ -15,23 +15,17 @@ const TYPING_MS = 300;
 const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 const typedCode = new URLSearchParams(location.search).get("room");
-const unanswered = new Map();
+const unanswered = new Map(); // By each request's id, the function that takes its outcome.
 let room;
 let lastRequest = 0;
-let inbox = Promise.resolve();
+let inbox = Promise.resolve(); // Messages are handled one at a time, in this chain.
 let typing;
 let nameIsNew = false; // Whether a name was typed in this tab that the server has yet to take.
 
-// Sends a message, and gives the error that it meets, if any.
+// Sends a message, and promises to say whether the server took it.
 function submit(message) {
   send({ ...message, id: ++lastRequest, match: room?.match, step: room?.view.step });
   return new Promise((resolve) => unanswered.set(lastRequest, resolve));
-}
-
-async function tell(message) {
-  const error = await submit(message);
-  if (error) notify(error.message);
-  return !error;
 }
 
 function enter(code) {
@@ -43,8 +37,8 @@ function enter(code) {
   connect(code, {
     onOpen(tokens) {
       notify("");
-      // A person opens the page, but it reconnects by itself. Only the first says that they are back.
-      tell({ type: "join", name: $("name").value, automatic: Boolean(room) || document.hidden, ...tokens });
+      // A page that reconnects, or loads out of sight, does not show that its player is back.
+      submit({ type: "join", name: $("name").value, automatic: Boolean(room) || document.hidden, ...tokens });
       sendName();
     },
     onMessage(message) {
@@ -66,9 +60,9 @@ function onNoRoom() {
 }
 
 async function receive(message) {
-  if (message.type === "error" && !message.id) return notify(message.message);
+  if (message.type === "error") notify(message.message);
   if (message.type !== "room") {
-    unanswered.get(message.id)?.(message.type === "error" && message);
+    unanswered.get(message.id)?.(message.type === "done"); // An error comes before its "done".
     unanswered.delete(message.id);
     return message.type === "done" && message.id === lastRequest && setBusy(false);
   }
@@ -96,13 +90,13 @@ function draw() {
 
 async function sendName() {
   const name = $("name").value;
-  if (nameIsNew && (await tell({ type: "name", name }))) nameIsNew = name !== $("name").value;
+  if (nameIsNew && (await submit({ type: "name", name }))) nameIsNew = name !== $("name").value;
 }
 
 onPress((message) => {
   notify("");
   sendName();
-  tell(message);
+  submit(message);
 });
 $("link").onfocus = () => $("link").select();
 $("name").oninput = () => {

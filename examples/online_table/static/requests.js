@@ -5,15 +5,14 @@ import { $, notify } from "./dom.js";
 const RETRY_MS = 1000;
 const NO_ANSWER = "The server did not answer.";
 
-// The answer, or else nothing, with the reason on show. `onRefusal` shows one that names fields.
-export async function request(path, options, onRefusal) {
+// Returns the server's answer. If the request fails, it shows why and returns nothing.
+export async function request(path, options) {
   try {
     const reply = await fetch(path, { ...options, signal: AbortSignal.timeout(15_000) });
     const body = await reply.json();
+    if (!reply.ok) return notify(body.detail ?? NO_ANSWER);
     if ($("notice").textContent === NO_ANSWER) notify("");
-    if (reply.ok) return body;
-    if (body.fields?.length) onRefusal(body);
-    else notify(body.detail ?? NO_ANSWER);
+    return body;
   } catch {
     notify(NO_ANSWER);
   }

@@ -3,7 +3,7 @@
 
 import { $, el, fill } from "./dom.js";
 
-const HEADS = ["Hand", "Team", "Bid", "Took", "Points", "Score"];
+const HEADS = ["#", "Team", "Bid", "Took", "Points", "Score"];
 
 function teamName({ teams }, team) {
   const names = teams[team].names.map((name, place) => el("span", {}, place > 0 && "\u00a0& ", name));
