@@ -48,7 +48,7 @@ class Room:
         self.moved_at = record.changed_at  # The time of the last move or deal.
         self.clients: list[Client] = []
         self.match = 0  # Steps start again with each match, so this tells the matches apart.
-        self.stalled = False  # Whether the last try at a bot's move or a deal failed.
+        self.stalled = False  # This is set while a bot's move or a deal cannot be saved.
         self.claimer: int | None = None  # The seat whose claim has just ended the hand.
         self.closed = False
         self.changed = asyncio.Event()
@@ -82,7 +82,7 @@ class Room:
         return None
 
     def player_at(self, seat: int | None) -> Player | None:
-        """Return the person in a seat. The seat may be any number that a client has sent."""
+        """Return the person in a seat. The seat may be None, or any number that a client sent."""
         return self.record.players[seat] if seat in range(len(self.record.players)) else None
 
     def spare_seats(self, client: Client) -> dict[int, str]:
@@ -92,7 +92,7 @@ class Room:
     def watchers(self) -> list[Client]:
         return [client for client in self.clients if self.seat_of(client.token) is None]
 
-    def is_away(self, seat: int) -> bool:
+    def is_away(self, seat: int | None) -> bool:
         """Say whether the seat has a player, who has no connection to the room."""
         player = self.player_at(seat)
         return player is not None and all(client.token != player.token for client in self.clients)
@@ -101,7 +101,7 @@ class Room:
         player = self.player_at(seat)
         return player is None or player.covered
 
-    def is_absent(self, seat: int) -> bool:
+    def is_absent(self, seat: int | None) -> bool:
         """Say whether the seat's player is away, or seems to have walked off with the page open."""
         player = self.player_at(seat)
         overdue = seat == self.record.state.turn and self.seconds_left <= 0
@@ -131,8 +131,7 @@ class Room:
     def announce(self) -> None:
         """Drop the requests for seats that have lapsed, and tell everyone how the room stands."""
         for client in self.clients:
-            seat = self.seat_of(client.asks_for)
-            if seat is None or not (self.in_play and self.is_absent(seat)):
+            if not (self.in_play and self.is_absent(self.seat_of(client.asks_for))):
                 client.asks_for = ""
         self.changed.set()
         for client in self.clients:

@@ -30,13 +30,13 @@ from spades import RULE_FIELDS, RuleSet, bots
 
 MAX_MESSAGE_BYTES = 1024
 MAX_FORM_BYTES = 4096
+# FastAPI refuses any other value of these, with status 422 and a list of the right ones.
+Preset, Level = Literal[*PRESETS], Literal[*bots.LEVELS]
 FORM = TypeAdapter(dict[Literal[*RULE_FIELDS], object])
 
 
 async def read_form(request: Request, preset: str) -> tuple[RuleSet | None, dict[str, Any]]:
     """Check the changes to a preset that are in the request's body."""
-    if preset not in PRESETS:
-        raise HTTPException(422, "Choose one of the listed presets.")
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > MAX_FORM_BYTES:
@@ -70,14 +70,12 @@ def create_app(database: str, pause: float) -> FastAPI:
         }
 
     @app.post("/rules")
-    async def check_rules(request: Request, preset: str) -> dict[str, object]:
+    async def check_rules(request: Request, preset: Preset) -> dict[str, object]:
         rules, verdict = await read_form(request, preset)
         return {**verdict, "about": presets.describe(preset, rules) if rules else ""}
 
     @app.post("/rooms")
-    async def create_room(request: Request, preset: str, level: str) -> dict[str, str]:
-        if level not in bots.LEVELS:
-            raise HTTPException(422, "Choose one of the listed levels.")
+    async def create_room(request: Request, preset: Preset, level: Level) -> dict[str, str]:
         rules, verdict = await read_form(request, preset)
         if rules is None:
             raise HTTPException(422, " ".join(each["message"] for each in verdict["problems"]))

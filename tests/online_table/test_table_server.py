@@ -430,6 +430,7 @@ def test_rooms_are_limited_and_idle_ones_expire(server):
     assert len({server.create() for _ in range(200)}) == len(server.sql("SELECT 1 FROM rooms"))
     for status, preset in (503, "jjdd"), (422, "bridge"):
         assert server.request(f"/rooms?preset={preset}&level=easy", {})[0] == status
+    assert server.request("/rooms?preset=jjdd&level=expert", {})[0] == 422
 
 
 def test_watchers_are_limited_but_never_keep_a_player_out(server):
