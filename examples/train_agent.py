@@ -114,7 +114,8 @@ def main():
     network = train(
         observations, masks, actions, options.epochs, np.random.default_rng(options.seed)
     )
-    print(f"The network copies {np.mean(network.policy(observations, masks) == actions):.0%}.")
+    copied = network.policy(observations, masks) == actions
+    print(f"The network copies {copied.mean():.0%} of them.")
     agent = envs.as_bot(network.policy)
     result = bots.compare(agent, "easy", matches=options.matches, seed=options.seed)
     print(f"It won {result.wins[0]} of {result.matches} matches against easy.")

@@ -122,6 +122,11 @@ def test_numbers_are_scaled_by_the_rules_own_limits():
         assert [seen[name][0] for name in names] == pytest.approx([0.75, 0.2, 0.25, 0.5, 3 / 8])
 
 
+def test_a_pass_is_counted_against_the_largest():
+    state = position(moves="nil 3 3 3 2C", nil_pass=2, blind_nil_pass=3)
+    assert parts(spades.view(state, 1))["pass_counts"] == pytest.approx([0, 0, 0, 1 / 3])
+
+
 def test_numbers_are_clipped():
     rules = RuleSet(target=None, floor=None, max_hands=10**6, bag_limit=None)
     state = spades.new_game(rules, scores=[10**9, -(10**9)], bags=[300, 0], hands_played=99)
@@ -258,6 +263,8 @@ def test_a_policy_becomes_a_bot():
     ]
     with pytest.raises(spades.IllegalMoveError, match="from 0 to 69, not -1"):
         envs.as_bot(lambda observation, mask: -1)(view)
+    with pytest.raises(spades.SpadesError, match="must be a function"):
+        envs.as_bot("medium")
 
 
 def test_such_a_bot_pickles_and_plays_a_match():

@@ -228,7 +228,8 @@ def test_a_seed_fixes_the_later_hands_and_the_bots_given_by_name():
         games.append(env.game)
     assert games[0] == games[2]
     assert games[0].history[1].deal != games[1].history[1].deal
-    assert len({hand.bids[seat] for game in games for hand in game.history for seat in (1, 3)}) > 4
+    first_bids = [game.history[0].bids[seat] for game in games[:2] for seat in (1, 3)]
+    assert len(set(first_bids)) > 2, "Each seat's bot has a seed of its own in each episode."
 
 
 @both
@@ -256,6 +257,8 @@ def test_a_state_that_will_not_do_is_refused(make, state, message):
     before = env.game
     with pytest.raises(SpadesError, match=message):
         env.reset(options={"state": state})
+    with pytest.raises(SpadesError, match="options must be a dict"):
+        env.reset(options=before)
     assert env.game is before
 
 
@@ -340,6 +343,12 @@ def test_a_step_needs_an_episode(make, play):
             env.step(0)
         env.reset()
         play(env)
+
+
+@pytest.mark.parametrize("method", ["agent_iter", "last"])
+def test_a_forgotten_reset_is_named(method):
+    with pytest.raises(SpadesError, match="call reset"):
+        getattr(envs.env(), method)()
 
 
 @pytest.mark.parametrize(

@@ -79,4 +79,4 @@ def test_a_tiny_run_of_the_training_example_learns_its_lessons():
     result = python(ROOT / "examples/train_agent.py", "--hands=20", "--epochs=30", "--matches=2")
     assert re.search("It won [012] of 2 matches against easy", result.stdout), result.stderr
     # An untrained network copies about a quarter.
-    assert int(re.search(r"copies (\d+)%", result.stdout)[1]) > 50
+    assert int(re.search(r"copies (\d+)%", result.stdout)[1]) > 90

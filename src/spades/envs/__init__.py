@@ -94,6 +94,8 @@ def as_bot(policy: Policy) -> Bot:
     >>> first_legal(view(deal(new_game()), 0)) == NIL
     True
     """
+    if not callable(policy):
+        raise spades.SpadesError("A policy must be a function of an observation and a mask.")
     return partial(_ask, policy)
 
 

@@ -2,7 +2,7 @@
 
 import reprlib
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import gymnasium
@@ -56,6 +56,8 @@ class _Episode:
         self._deals = 0
 
     def restart(self, rng: np.random.Generator, options: Mapping[str, Any] | None) -> None:
+        if not isinstance(options, Mapping | None):
+            raise SpadesError("The options must be a dict, such as {'state': state}.")
         state = (options or {}).get("state")
         seed, dealer = int(rng.integers(2**63)), int(rng.integers(self.rules.players))
         if state is None:
@@ -192,6 +194,18 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._select_agent()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        """Give each agent as it is selected, until they have all left."""
+        if not hasattr(self, "rewards"):  # Before any reset, the loop would end without a word.
+            raise _not_running()
+        return super().agent_iter(max_iter)  # type: ignore[no-any-return]
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Give the selected agent's observation, reward, termination, truncation and info."""
+        if not self.agents:
+            raise _not_running()
+        return super().last(observe)  # type: ignore[no-any-return]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Give an agent's observation and its mask, which is all 0 unless it is on turn."""
