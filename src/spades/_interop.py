@@ -12,7 +12,9 @@ import attrs
 def publish(package: dict[str, Any]) -> None:
     """Have pickles and tracebacks name a package's members by public paths, which never move.
 
-    Other classes than errors keep their ``__module__``, by which ``inspect`` finds their source.
+    ``package`` is its ``globals()``. Functions and errors are simply given its name as their
+    ``__module__``. Other classes keep theirs, by which ``inspect`` finds their source, so their
+    instances are pickled as a call of the public name.
     """
     for name in package["__all__"]:
         member = package[name]
@@ -26,21 +28,23 @@ def publish(package: dict[str, Any]) -> None:
 
 
 class _PublicClass:
-    """Stands for a class in a pickle, and comes out of it as that class."""
+    """This stands for a class in a pickle, and comes out of the pickle as that class."""
 
     def __init__(self, kind: type, path: str) -> None:
         self.kind = kind
         self.path = path
 
     def __call__(self, *args: object, **keywords: object) -> object:
+        # Pickle and partial accept only what can be called, and copy does call it.
         return self.kind(*args, **keywords)
 
     def __reduce__(self) -> Any:
-        from pkgutil import resolve_name  # Slow to import, and needed only here.
+        from pkgutil import resolve_name  # It is slow to import, and needed only here.
 
         return resolve_name, (self.path,)
 
     def reduce_instance(self, value: Any) -> Any:
+        """Pickle a value as a call of its class, with its ``_keywords()`` or else its fields."""
         if isinstance(value, Enum):
             return self, (value.value,)
         keywords = getattr(value, "_keywords", None)
@@ -68,7 +72,7 @@ def core_schema(
             raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}")
         return write(value)
 
-    # As one value, since exclude_none would drop the None of a rule that is turned off.
+    # The data is written as one value, or exclude_none would drop a rule that is turned off.
     whole = handler.generate_schema(Annotated[json_type, PlainSerializer(lambda data: data)])
     return schemas.no_info_plain_validator_function(
         read,

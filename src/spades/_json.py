@@ -10,6 +10,7 @@ _AS_IS: Final = frozenset([int, bool, str, NoneType])
 
 
 def to_json(value: Any) -> Any:
+    """Turn a value into JSON data. The commonest types are tried first, as views are many."""
     kind = type(value)
     if kind is tuple or kind is list:
         return [each if type(each) in _AS_IS else to_json(each) for each in value] if value else []
@@ -27,8 +28,10 @@ def to_json(value: Any) -> Any:
 
 
 def items_to_json(items: Mapping[str, object]) -> Any:
+    """Turn each value of a mapping into JSON data."""
     return {key: each if type(each) in _AS_IS else to_json(each) for key, each in items.items()}
 
 
 def fields_to_json(record: object, names: Iterable[str]) -> dict[str, Any]:
+    """Return these attributes of an object as a dict of JSON data."""
     return {name: to_json(getattr(record, name)) for name in names}

@@ -11,6 +11,8 @@ _MOST_DIGITS = 18
 
 
 class _Word(StrEnum):
+    """A move that is a word. Its repr is the constant that callers know it by."""
+
     def __repr__(self) -> str:
         return self.name
 
@@ -56,6 +58,7 @@ _WORDS: dict[str, Move] = {"nil": NIL} | {
 
 
 def tricks_bid(bid: Bid) -> int:
+    """Return a bid as a number, which is 0 for Blind Nil."""
     return NIL if bid is BLIND_NIL else bid
 
 
@@ -67,8 +70,11 @@ def read_move(value: object) -> Move:
 
 
 def find_move(value: object) -> Move | None:
-    if type(value) is int:  # The commonest by far, so spare it the rest.
+    """Do as ``read_move`` does, but give None where there is no cause to tell."""
+    if type(value) is int:  # Bids are the commonest values here, so they come first.
         return value
+    if type(value) is str and value in _WORDS:
+        return _WORDS[value]
     return find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
 
 
@@ -86,7 +92,7 @@ def _read_word(text: str) -> Move | None:
 
 
 def blind_number(value: object) -> int | None:
-    """The 6 of "blind 6"."""
+    """Return the 6 of "blind 6", or None for any other value."""
     text = snake_case(value) if isinstance(value, str) else ""
     digits = text.removeprefix("blind").removeprefix("_")
     is_number = text.startswith("blind") and digits.isdecimal() and len(digits) <= _MOST_DIGITS

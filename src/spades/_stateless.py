@@ -12,19 +12,18 @@ from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spa
 from spades._ruleset.checks import limits_refusal
 from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
-from spades._scoresheet.figures import read_count
-from spades._scoresheet.hand import read_bid, refuse
+from spades._scoresheet.figures import read_bid, read_count, refuse
 
 
 def legal_cards(
     hand: Cards, trick: Cards = (), *, spades_broken: bool, rules: RuleSet = ZIPI_CLASSIC
 ) -> tuple[Card, ...]:
-    """The cards that may be played, in hand order. A full hand is at the first trick.
+    """Return the cards that may be played, in hand order. A full hand means the first trick.
 
     >>> legal_cards("AS 9H 2H KC", trick="QH", spades_broken=False)
     (<Card 2H>, <Card 9H>)
     """
-    playable = playable_cards(rules, *_read_position(rules, hand, trick, spades_broken))
+    playable = playable_cards(rules, *_read_turn(rules, hand, trick, spades_broken))
     return rules._deck.cards_in(playable)
 
 
@@ -36,12 +35,12 @@ def check_card(
     spades_broken: bool,
     rules: RuleSet = ZIPI_CLASSIC,
 ) -> IllegalMoveError | None:
-    """Why a card may not be played, or ``None`` if it may. ``card`` can be any client's input.
+    """Say why a card may not be played, or give ``None``. ``card`` can be any client's input.
 
     >>> check_card("AS", "AS 9H 2H KC", trick="QH", spades_broken=False)
     IllegalMoveError('You must follow suit with hearts.')
     """
-    position = _read_position(rules, hand, trick, spades_broken)
+    turn = _read_turn(rules, hand, trick, spades_broken)
     try:
         move = read_move(card)
     except ParseError as error:
@@ -49,9 +48,9 @@ def check_card(
     if not isinstance(move, Card):
         return IllegalMoveError(Reason.WRONG_PHASE, "It is time to play a card.")
     bit = rules._deck.bit.get(move, 0)
-    if bit & playable_cards(rules, *position):
+    if bit & playable_cards(rules, *turn):
         return None
-    return card_refusal(rules, bit, *position)
+    return card_refusal(rules, bit, *turn)
 
 
 def legal_bids(
@@ -61,7 +60,7 @@ def legal_bids(
     others_total: int | None = None,
     rules: RuleSet = ZIPI_CLASSIC,
 ) -> tuple[int, ...]:
-    """The bids open to a player who has looked at a full hand, upward.
+    """Return the bids open to a player who has looked at a full hand, upward.
 
     For the last bid under ``hook_last_bid``, give the sum of the others as ``others_total``.
 
@@ -81,7 +80,7 @@ def legal_bids(
 
 
 def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
-    """The index of the card that wins a trick, or is winning it so far.
+    """Return the index of the card that wins a trick, or is winning it so far.
 
     >>> trick_winner("QH AH 2S KH")
     2
@@ -94,7 +93,7 @@ def trick_winner(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> int:
 
 
 def breaks_spades(trick: Cards, *, rules: RuleSet = ZIPI_CLASSIC) -> bool:
-    """Whether the cards of a trick, finished or not, break spades.
+    """Say whether the cards of a trick, finished or not, break spades.
 
     >>> breaks_spades("QH 2S"), breaks_spades("QS 2S")
     (True, False)
@@ -110,10 +109,10 @@ def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
     return cards
 
 
-def _read_position(
+def _read_turn(
     rules: RuleSet, hand: Cards, trick: Cards, spades_broken: bool
 ) -> tuple[int, int, bool, bool]:
-    """The hand, the suit led, whether spades are broken, and whether this is the first trick."""
+    """Return the hand, the suit led, whether spades are broken, and whether it is the first trick."""
     played, cards = _read_trick(rules, trick), read_cards(rules, hand)
     check_distinct(cards + played)
     if len(played) == rules.players:
@@ -125,7 +124,7 @@ def _read_position(
             f"Spades are broken or not: give a bool, not {quote(spades_broken)}."
         )
     deck, first_trick = rules._deck, len(cards) == rules.tricks_per_hand
-    position = deck.mask(cards), deck.suit_led(played), bool(spades_broken), first_trick
-    if cards and not playable_cards(rules, *position):
+    turn = deck.mask(cards), deck.suit_led(played), bool(spades_broken), first_trick
+    if cards and not playable_cards(rules, *turn):
         raise InvalidDealError("The first lead belongs to the hand with the lowest club.")
-    return position
+    return turn

@@ -1,7 +1,13 @@
-"""Bidding, face up or face down.
+"""Bidding, face up or face down, and the passing that follows a Nil.
 
-A seat's bids depend on three things: the spades that it has seen in its hand, or None while that is
-face down; its partner's bid; and the sum of all the other bids, if its own is the last.
+A seat's legal bids depend on only three things, which ``known_to`` picks out:
+
+- ``spades_seen``: the spades in its hand, or None while the hand is face down;
+- ``partner_bid``: its partner's bid, or None;
+- ``others_total``: the sum of all the other bids if its own is the last, or else None.
+
+``bid_refusal`` states the rules for one bid, and ``open_bids`` lists the bids that it allows. The
+limits on a player's and a team's bids are in ``_ruleset/checks.py``.
 """
 
 from collections.abc import Sequence
@@ -14,27 +20,39 @@ from spades._ruleset.choices import Bidding, BidOrder
 from spades._ruleset.remembering import remembered
 
 
+def contract_of(bids: Sequence[Bid | None]) -> int:
+    """Add up the bids made so far. Any Nil is 0."""
+    total = 0
+    for bid in bids:
+        if isinstance(bid, int):
+            total += bid
+    return total
+
+
 def bids_itself(rules: RuleSet, hand_number: int) -> bool:
+    """Say whether a hand is played without bidding."""
     return rules.first_hand_bids_itself and hand_number == 1
 
 
 def bidding_order(rules: RuleSet, dealer: int) -> tuple[int, ...]:
+    """Return the seats in the order in which they bid."""
     steps = (1, 3, 2, 4) if rules.bid_order is BidOrder.BY_TEAM else range(1, rules.players + 1)
     return tuple([(dealer + step) % rules.players for step in steps])
 
 
 def is_thrown_in(rules: RuleSet, bids: Sequence[Bid | None]) -> bool:
+    """Say whether all have bid, and too little for the hand to be played."""
     return rules.min_table_bid > 0 and None not in bids and contract_of(bids) < rules.min_table_bid
 
 
 def may_bid_blind(rules: RuleSet, scores: Sequence[int], team: int) -> bool:
-    """Whether a team is dealt its cards face down."""
+    """Say whether a team is dealt its cards face down."""
     offered = rules._offers_blind_nil or rules._offers_blind_contract
     return offered and max(scores) - scores[team] >= rules.blind_nil_threshold
 
 
 def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Sequence[bool]) -> bool:
-    """Whether a team's bids are one, given which of them were made face down."""
+    """Say whether a team's bids are a blind contract, given which were made face down."""
     if rules.blind_bid_min is None or not all(unseen):
         return False
     has_nil = any(bid in rules._nil_bids for bid in bids)
@@ -42,7 +60,7 @@ def is_blind_contract(rules: RuleSet, bids: Sequence[Bid | None], unseen: Sequen
 
 
 def blind_nil_refusal(rules: RuleSet, dealt_face_down: bool) -> IllegalMoveError | None:
-    """Why neither of a team's players may bid Blind Nil."""
+    """Say why neither of a team's players may bid Blind Nil."""
     if not rules._offers_blind_nil:
         off = [name for name in ("nil_bonus", "blind_nil_bonus") if getattr(rules, name) is None]
         return _no_blind_nil([*off, "draw"][0], "These rules have no Blind Nil.")
@@ -59,11 +77,31 @@ def second_blind_nil_refusal(rules: RuleSet, partner_bid: Bid | None) -> Illegal
     return None
 
 
+def _no_blind_nil(rule: str | None, message: str) -> IllegalMoveError:
+    return IllegalMoveError(Reason.BLIND_NIL_NOT_ALLOWED, message, rule)
+
+
 def hook_refusal(rules: RuleSet, total: int | None) -> IllegalMoveError | None:
-    """Why all the bids may not come to this total."""
+    """Say why all the bids may not come to this total."""
     if rules.hook_last_bid and total == rules.tricks_per_hand:
         return not_allowed("hook_last_bid", f"All the bids may not add up to {total}.")
     return None
+
+
+def known_to(
+    rules: RuleSet, seat: int, bids: Sequence[Bid | None], spades_seen: int | None
+) -> tuple[int | None, Bid | None, int | None]:
+    """Return the three things that a seat's bids depend on.
+
+    Whatever makes no difference under these rules is blanked, so that ``open_bids`` has fewer
+    answers to remember.
+    """
+    partner, is_hooked = rules._partners[seat], rules.hook_last_bid and bids.count(None) == 1
+    return (
+        spades_seen if spades_seen is None or rules.bids_count_spades else 0,
+        None if partner is None else bids[partner],
+        contract_of(bids) if is_hooked else None,
+    )
 
 
 def bid_refusal(
@@ -73,6 +111,7 @@ def bid_refusal(
     partner_bid: Bid | None,
     others_total: int | None,
 ) -> IllegalMoveError | None:
+    """Say why a seat may not make this bid, or look at its cards."""
     if move is LOOK:
         if spades_seen is None:
             return None
@@ -103,21 +142,10 @@ def bid_refusal(
 def open_bids(
     rules: RuleSet, spades_seen: int | None, partner_bid: Bid | None, others_total: int | None
 ) -> tuple[Bid | Look, ...]:
+    """Return all that a seat may do in the bidding: look, bid Blind Nil, then the numbers upward."""
     moves: list[Bid | Look] = [LOOK, BLIND_NIL, *range(rules.tricks_per_hand + 1)]
     known = spades_seen, partner_bid, others_total
     return tuple([move for move in moves if not bid_refusal(rules, move, *known)])
-
-
-def known_to(
-    rules: RuleSet, seat: int, bids: Sequence[Bid | None], spades_seen: int | None
-) -> tuple[int | None, Bid | None, int | None]:
-    """The three things that a seat's bids depend on, less what these rules make nothing of."""
-    partner, is_hooked = rules._partners[seat], rules.hook_last_bid and bids.count(None) == 1
-    return (
-        spades_seen if spades_seen is None or rules.bids_count_spades else 0,
-        None if partner is None else bids[partner],
-        contract_of(bids) if is_hooked else None,
-    )
 
 
 def blind_bids(
@@ -127,7 +155,11 @@ def blind_bids(
     face_down: Sequence[bool],
     bid_unseen: Sequence[bool],
 ) -> tuple[Bid, ...]:
-    """Blind Nil, and each number that makes a blind contract or leaves the partner one to make."""
+    """Return the legal bids that would be blind.
+
+    Those are Blind Nil, and each number that completes a blind contract or leaves the partner a
+    way to complete one.
+    """
     if not face_down[seat]:
         return ()
     partner, team = rules._partners[seat], slice(seat % rules.teams, None, rules.teams)
@@ -146,21 +178,8 @@ def blind_bids(
     return tuple([move for move in moves if move is not LOOK and is_blind(move)])
 
 
-def contract_of(bids: Sequence[Bid | None]) -> int:
-    """The sum of the bids made so far."""
-    total = 0
-    for bid in bids:
-        if isinstance(bid, int):
-            total += bid
-    return total
-
-
-def _no_blind_nil(rule: str | None, message: str) -> IllegalMoveError:
-    return IllegalMoveError(Reason.BLIND_NIL_NOT_ALLOWED, message, rule)
-
-
 def passing_order(rules: RuleSet, bids: Sequence[Bid | None], order: Sequence[int]) -> list[int]:
-    """The seat that gives each passed card, given the seats in bidding order."""
+    """Return the seat that gives each passed card in turn. ``order`` is the bidding order."""
     givers: list[int] = []
     if rules.nil_pass or rules.blind_nil_pass:
         for seat in order:

@@ -18,9 +18,13 @@ _SEED_BITS = 4096
 def shuffled_deal(
     rules: RuleSet, seed: object, hand_number: int, thrown_in: int
 ) -> tuple[tuple[Card, ...], ...]:
-    """Hands that stand, or the piles of a draw, for a hand thrown in so many times."""
+    """Shuffle until no hand is a misdeal, and return the hands, or under a draw the piles.
+
+    ``thrown_in`` is how many deals of this hand were thrown in, so that a seed gives new cards.
+    """
     misdeals = 0
     while True:
+        # Each shuffle of a match has its own name, and a hand's first is just its number.
         name = f"{hand_number}.{thrown_in}.{misdeals}".removesuffix(".0.0")
         piles = _shuffle(rules, os.urandom(_SHUFFLE_BYTES) if seed is None else _seeded(seed, name))
         if rules._draws:
@@ -29,20 +33,6 @@ def shuffled_deal(
         if rules.redeal is Redeal.NEVER or not any(_is_misdeal(rules, hand) for hand in hands):
             return hands
         misdeals += 1
-
-
-def drawer(dealer: int, pile_sizes: Sequence[int]) -> int:
-    """Whose turn it is to draw: the two take turns, and the dealer goes second."""
-    return dealer if pile_sizes[dealer] > pile_sizes[1 - dealer] else 1 - dealer
-
-
-def draw_from(
-    rules: RuleSet, pile: Sequence[Card], move: DrawMove
-) -> tuple[Card, tuple[Card, ...]]:
-    """The card that joins the hand, and the one discarded if the seat sees it."""
-    if move is DISCARD:
-        return pile[1], (pile[0],)
-    return pile[0], (pile[1],) if rules.draw is Draw.SEEN_DISCARDS else ()
 
 
 def _is_misdeal(rules: RuleSet, cards: Sequence[Card]) -> bool:
@@ -54,17 +44,20 @@ def _is_misdeal(rules: RuleSet, cards: Sequence[Card]) -> bool:
 
 
 def _shuffle(rules: RuleSet, entropy: bytes) -> tuple[tuple[Card, ...], ...]:
+    """Deal the whole deck, in an order that depends only on ``entropy``."""
     # The random module does not promise the same shuffle on every Python version. This does.
+    # It reads the entropy as one number, whose digits in a falling base each pick a card.
     choices, stock, drawn = int.from_bytes(entropy), list(rules.deck), []
     for left in range(len(stock), 0, -1):
         choices, place = divmod(choices, left)
         drawn.append(stock.pop(place))
-    # A card goes to the seat of the number left, and the deck divides evenly.
+    # A card drawn from a stock of n goes to seat n % seats. Seeded deals depend on this order.
     seats = rules.players
     return tuple([tuple(drawn[-seat % seats :: seats]) for seat in range(seats)])
 
 
 def seed_text(seed: object) -> str:
+    """Check a seed, and return the text that it is hashed as."""
     number = integer(seed)
     if not isinstance(seed, str) and (number is None or number.bit_length() > _SEED_BITS):
         raise InvalidDealError(f"A seed is a whole number or a string, not {quote(seed)}.")
@@ -72,7 +65,22 @@ def seed_text(seed: object) -> str:
 
 
 def _seeded(seed: object, shuffle_name: str) -> bytes:
-    from hashlib import shake_256  # Slow to import, and needed only here.
+    """Return the random bytes for one shuffle of a seeded match."""
+    from hashlib import shake_256  # It is slow to import, and needed only here.
 
     text = f"{shuffle_name}:{seed_text(seed)}"
     return shake_256(text.encode(errors="surrogatepass")).digest(_SHUFFLE_BYTES)
+
+
+def drawer(dealer: int, pile_sizes: Sequence[int]) -> int:
+    """Return the seat that draws next. The two take turns, and the dealer goes second."""
+    return dealer if pile_sizes[dealer] > pile_sizes[1 - dealer] else 1 - dealer
+
+
+def draw_from(
+    rules: RuleSet, pile: Sequence[Card], move: DrawMove
+) -> tuple[Card, tuple[Card, ...]]:
+    """Return the card that joins the hand, and the one discarded if the seat sees it."""
+    if move is DISCARD:
+        return pile[1], (pile[0],)
+    return pile[0], (pile[1],) if rules.draw is Draw.SEEN_DISCARDS else ()

@@ -1,4 +1,4 @@
-"""Where a match stands, and how it ends."""
+"""Settling a hand: where it leaves the match, and whether the match is over."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -11,22 +11,25 @@ from spades._ruleset.choices import BostonWins
 
 
 class Ending(StrEnum):
-    """Why a match ended: the first of these that holds."""
+    """Why a match ended: the first of these that holds.
+
+    Attributes:
+        RESIGNATION: A player resigned.
+        BOSTON: A team took every trick, under ``boston_wins``.
+        SETS: A team reached ``set_limit`` or ``set_streak_limit``.
+        FIRST_HAND: A team took fewer than ``first_hand_min_tricks``.
+        TARGET: A team reached the ``target``.
+        FLOOR: A team fell to the ``floor``.
+        MAX_HANDS: ``max_hands`` were played.
+    """
 
     RESIGNATION = auto()
-    """A player resigned."""
     BOSTON = auto()
-    """A team took every trick, under ``boston_wins``."""
     SETS = auto()
-    """A team reached ``set_limit`` or ``set_streak_limit``."""
     FIRST_HAND = auto()
-    """A team took fewer than ``first_hand_min_tricks``."""
     TARGET = auto()
-    """A team reached the ``target``."""
     FLOOR = auto()
-    """A team fell to the ``floor``."""
     MAX_HANDS = auto()
-    """``max_hands`` were played."""
 
 
 class Standing(NamedTuple):
@@ -40,10 +43,11 @@ class Standing(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """Who won a match and why, with the teams whose deed ended it."""
+
     winning_team: int | None
     ending: Ending | None
     caused_by: tuple[int, ...] = ()
-    """The teams that did what ended the match."""
 
 
 UNDECIDED: Final = Outcome(None, None)
@@ -55,14 +59,17 @@ DEEDS: Final = {
     Ending.TARGET: "reached the target of {0.target}",
     Ending.FLOOR: "fell to the floor of {0.floor}",
 }
-"""What those teams did, to be formatted with the rules."""
+"""What the teams in ``caused_by`` did, in English. Format it with the rules."""
 _NEVER: Final = BostonWins.NEVER  # Python 3.11 is slow to find a member on its enum.
 
 
 def settle(
     rules: RuleSet, before: Standing, figures: list[TeamFigures], adjustments: Sequence[int] = ()
 ) -> tuple[list[Tally], Standing, Outcome]:
-    """What each team scores, where that leaves the match, and who has won it."""
+    """Return what each team scores, where that leaves the match, and who has won it.
+
+    Every hand is settled here, whether it was played, written on a sheet or imagined by a bot.
+    """
     old_scores, old_bags, old_sets, old_streaks, hands_played = before
     hand = tally_hand(rules, figures, old_bags)
     scores, bags, sets, streaks = [], [], [], []
@@ -76,7 +83,7 @@ def settle(
 
 
 def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[Tally | TeamScore]) -> Outcome:
-    """Who has won, if anyone, once this hand has led to this standing."""
+    """Return who has won, if anyone, now that this hand has led to this standing."""
     if rules.boston_wins is not _NEVER:
         for team, score in enumerate(hand):
             if _wins_by_boston(rules, score):
@@ -89,7 +96,7 @@ def outcome_after(rules: RuleSet, standing: Standing, hand: Sequence[Tally | Tea
 
 
 def outcome_at(rules: RuleSet, standing: Standing, short: Sequence[int] = ()) -> Outcome:
-    """The same from the standing alone, and any teams that fell ``short`` in the first hand."""
+    """Judge a standing without its last hand. ``short`` are the teams that hand 1 put out."""
     scores, target, floor = standing.scores, rules.target, rules.floor
     teams, set_out = range(len(scores)), []
     if rules.set_limit or rules.set_streak_limit:
@@ -107,6 +114,7 @@ def outcome_at(rules: RuleSet, standing: Standing, short: Sequence[int] = ()) ->
         ending, caused_by = Ending.MAX_HANDS, []
     else:
         return UNDECIDED
+    # The highest score among the teams that are not out wins, unless all are out. A tie plays on.
     still_in = [team for team in teams if team not in set_out and team not in short] or list(teams)
     best = max([scores[team] for team in still_in])
     leaders = [team for team in still_in if scores[team] == best]
@@ -114,7 +122,7 @@ def outcome_at(rules: RuleSet, standing: Standing, short: Sequence[int] = ()) ->
 
 
 def resignation(rules: RuleSet, standing: Standing, seat: int) -> Outcome:
-    """The highest score among the other teams wins, and among equals the first clockwise."""
+    """Give the match to the highest of the other teams, and among equals the first clockwise."""
     others = [(seat + step) % rules.teams for step in range(1, rules.teams)]
     winner = max(others, key=lambda team: standing.scores[team])
     return Outcome(winner, Ending.RESIGNATION, (seat % rules.teams,))

@@ -1,4 +1,4 @@
-"""What a hand scored, itemised."""
+"""What a hand scored, as callers get it: the figures, their JSON and their English text."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias, cast
@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias, cast
 import attrs
 from typing_extensions import TypedDict
 
-from spades._input import count_of
-from spades._json import items_to_json
+from spades._input import count_of, read_names
+from spades._json import to_json
 from spades._moves import BLIND_NIL, NIL, Bid
-from spades._names import read_names
 
 _Kind: TypeAlias = Literal["contract", "tricks", "nil", "blind_nil", "bags", "bag_penalty"]
 
@@ -45,7 +44,7 @@ class TeamScoreDict(TypedDict):
 
 
 class SeatedScoreDict(TeamScoreDict):
-    """The same, with the team's seats."""
+    """A :class:`TeamScoreDict` that also has the team's seats."""
 
     seats: list[int]
 
@@ -79,13 +78,12 @@ class ScoreItem:
     count: int
     made: bool | None = None
     player: int | None = None
+    # Only the English words say that a contract was blind. Programs have TeamScore.blind.
     _blind: bool = attrs.field(default=False, eq=False, repr=False, alias="_blind")
 
     def to_dict(self) -> ScoreItemDict:
         """Return the same fields, ready for JSON."""
-        data = vars(self).copy()
-        del data["_blind"]
-        return cast(ScoreItemDict, data)
+        return _item_dict(self.kind, self.points, self.count, self.made, self.player)
 
     def __str__(self) -> str:
         if self.kind == "contract":
@@ -137,7 +135,7 @@ class TeamScore:
 
     @_each_nil.default
     def _shared_evenly(self) -> tuple[int, ...]:
-        """A pickle from before there were items has only the sum of its Nils."""
+        """Stand in for it in a pickle from 0.3.0 or before, which has only the Nils' sum."""
         count = len(self.nils)
         return tuple([(self.nil_points + place) // count for place in range(count)])
 
@@ -153,29 +151,32 @@ class TeamScore:
         >>> [(item.kind, item.points) for item in score_team(["nil", 5], [0, 6]).items]
         [('contract', 50), ('nil', 100), ('bags', 1)]
         """
+        return tuple([ScoreItem(**item, _blind=self.blind) for item in self._item_dicts()])
+
+    def _item_dicts(self) -> list[ScoreItemDict]:
+        """Work out the items as dicts, since every view that is sent to a client has them so."""
         items = []
         if not self.bids:
             scored = max(sum(self.tricks) - self.docked, 0)
-            items.append(ScoreItem("tricks", self.contract_points, scored))
+            items.append(_item_dict("tricks", self.contract_points, scored))
         if self.contract:
-            figures = self.contract_points, self.contract, self.made
-            items.append(ScoreItem("contract", *figures, _blind=self.blind))
+            items.append(_item_dict("contract", self.contract_points, self.contract, self.made))
         if self.nils:
             bidders = [player for player, bid in enumerate(self.bids) if bid in (NIL, BLIND_NIL)]
             for player, made, points in zip(bidders, self.nils, self._each_nil, strict=True):
                 kind: _Kind = "blind_nil" if self.bids[player] is BLIND_NIL else "nil"
-                items.append(ScoreItem(kind, points, self.tricks[player], made, player))
+                items.append(_item_dict(kind, points, self.tricks[player], made, player))
         if self.new_bags:
-            items.append(ScoreItem("bags", self.bag_points, self.new_bags))
+            items.append(_item_dict("bags", self.bag_points, self.new_bags))
         if self.penalty_points:
-            items.append(ScoreItem("bag_penalty", self.penalty_points, self.new_bags))
-        return tuple(items)
+            items.append(_item_dict("bag_penalty", self.penalty_points, self.new_bags))
+        return items
 
     def to_dict(self) -> TeamScoreDict:
         """Return the same figures, with ``points`` and ``items``, ready for JSON."""
-        data = items_to_json(vars(self))
+        lists = {"bids": to_json(self.bids), "tricks": list(self.tricks), "nils": list(self.nils)}
+        data = {**vars(self), **lists, "points": self.points, "items": self._item_dicts()}
         del data["_each_nil"]
-        data["points"], data["items"] = self.points, [item.to_dict() for item in self.items]
         return cast(TeamScoreDict, data)
 
     def __str__(self) -> str:
@@ -208,7 +209,7 @@ class HandScore:
         return tuple([team.bags for team in self.teams])
 
     def to_dict(self) -> HandScoreDict:
-        """The same figures, ready for JSON."""
+        """Return the same figures, ready for JSON."""
         teams = zip(self.seats, self.teams, strict=True)
         return {
             "points": list(self.points),
@@ -217,7 +218,7 @@ class HandScore:
         }
 
     def format(self, *, names: Sequence[str] | None = None) -> str:
-        """The itemised sum, under a name for each seat or for each team.
+        """Return the itemised sum as text, under a name for each seat or for each team.
 
         >>> print(score_hand([6, 6], [6, 7]).format(names=["Us", "Them"]))
         Us: bid 6, took 6
@@ -233,12 +234,20 @@ class HandScore:
         return self.format()
 
 
+def _item_dict(
+    kind: _Kind, points: int, count: int, made: bool | None = None, player: int | None = None
+) -> ScoreItemDict:
+    return {"kind": kind, "points": points, "count": count, "made": made, "player": player}
+
+
 def show_bids(score: TeamScore) -> str:
+    """Write a team's bids as "Nil + 5" or "blind 3 + 3"."""
     bids = _added_up(score.bids, "Nil" if score.nils else "0") or "nothing"
     return f"blind {bids}" if score.blind else bids
 
 
 def show_tricks(score: TeamScore) -> str:
+    """Write a team's tricks as "2 + 5", or "2 + 5 less 3" if some were docked."""
     return _added_up(score.tricks, "0") + (f" less {score.docked}" if score.docked else "")
 
 
@@ -248,7 +257,7 @@ def _added_up(figures: tuple[Bid, ...], zero: str) -> str:
 
 
 def team_names(teams: Sequence[Sequence[int]], names: object) -> Sequence[str]:
-    """Each team's name, from a name for each team or for each of its seats."""
+    """Return each team's name, from a name for each team or for each of its seats."""
     read = read_names(names, [len(teams), sum(map(len, teams))])
     if len(read) == len(teams):
         return read

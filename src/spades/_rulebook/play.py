@@ -1,7 +1,9 @@
 """Leading, following and winning tricks.
 
 A card is a bit of the deck, and a hand or a trick is a mask. ``led`` is the mask of the suit led,
-or 0 for the leader.
+or 0 for the leader. ``hand & led or hand`` therefore reads "the cards of the suit led, or failing
+those the whole hand". ``playable_cards`` states the rules, and the refusals and the voids that a
+card shows are worked out from it.
 """
 
 from collections.abc import Sequence
@@ -28,6 +30,7 @@ _FOLLOW_WITH: Final = {suit: f"You must follow suit with {suit.name.lower()}." f
 def first_leader(
     rules: RuleSet, dealer: int, bids: Sequence[Bid | None], hands: tuple[int, ...]
 ) -> int:
+    """Return the seat that leads the first trick."""
     if lowest_club_leads(rules):
         return holder(hands, rules._deck.lowest_club)
     if rules.first_lead is FirstLead.HIGHEST_BIDDER:
@@ -42,6 +45,7 @@ def lowest_club_leads(rules: RuleSet) -> bool:
 def playable_cards(
     rules: RuleSet, hand: int, led: int, spades_broken: bool, first_trick: bool
 ) -> int:
+    """Return the cards of a hand that may be played."""
     if led:
         cards = hand & led or _when_void(rules, hand, first_trick)
     elif spades_broken or rules.spade_lead is _ANYTIME:
@@ -59,10 +63,11 @@ def _when_void(rules: RuleSet, hand: int, first_trick: bool) -> int:
 
 
 def _on_first_trick(rules: RuleSet, cards: int, led: int) -> int:
+    """Narrow the playable cards by the rules that hold only for the first trick."""
     if not led and lowest_club_leads(rules):
         return cards & rules._deck.lowest_club
     if _must_play_lowest_club(rules, cards, led):
-        return cards & -cards
+        return cards & -cards  # This keeps only the lowest bit.
     return cards if rules.trump_first_trick else cards & rules._deck.side_suits or cards
 
 
@@ -70,11 +75,44 @@ def _must_play_lowest_club(rules: RuleSet, hand: int, led: int) -> bool:
     return rules.first_lead is _LOWEST_CLUBS and hand & led & rules._deck.clubs != 0
 
 
+def not_held() -> IllegalMoveError:
+    return IllegalMoveError(_CARD_NOT_HELD, "You do not hold that card.")
+
+
+def card_refusal(
+    rules: RuleSet, card: int, hand: int, led: int, spades_broken: bool, first_trick: bool
+) -> IllegalMoveError:
+    """Name the rule that keeps a card out of the playable ones."""
+    deck = rules._deck
+    if not card & hand:
+        return not_held()
+    if first_trick and not led and lowest_club_leads(rules):
+        message = f"You must lead the lowest club, {deck.cards[0]}."
+        return IllegalMoveError(Reason.MUST_LEAD_LOWEST_CLUB, message, "first_lead")
+    if card & playable_cards(rules, hand, led, spades_broken, first_trick=False):
+        # It would be legal in a later trick, so a rule of the first is in the way.
+        if _must_play_lowest_club(rules, hand, led):
+            message = "You must play your lowest club to the first trick."
+            return IllegalMoveError(Reason.MUST_PLAY_LOWEST_CLUB, message, "first_lead")
+        message = "You may not play a spade to the first trick."
+        return IllegalMoveError(Reason.NO_SPADES_ON_FIRST_TRICK, message, "trump_first_trick")
+    if led and not hand & led:
+        message = "You cannot follow suit, so you must play a spade."
+        return IllegalMoveError(Reason.MUST_TRUMP, message, "must_trump")
+    if led:
+        suit = deck.suit[deck.cards[led.bit_length() - 1]]
+        return IllegalMoveError(_MUST_FOLLOW_SUIT, _FOLLOW_WITH[suit])
+    message = "Spades are not broken yet, so you must lead another suit."
+    return IllegalMoveError(Reason.SPADES_NOT_BROKEN, message, "spade_lead")
+
+
 def winning_card(deck: Deck, led: int, trick: int) -> int:
+    """Return the highest spade in a trick, or else the highest card of the suit led."""
     return 1 << (trick & deck.spades or trick & led).bit_length() - 1
 
 
 def holder(hands: tuple[int, ...], card: int) -> int:
+    """Return the seat whose hand has a card."""
     seat = 0
     while not hands[seat] & card:
         seat += 1
@@ -84,7 +122,7 @@ def holder(hands: tuple[int, ...], card: int) -> int:
 def cards_held(
     rules: RuleSet, seat: int, tricks_done: int, has_played: bool, pass_counts: Sequence[int]
 ) -> int:
-    """How many a seat holds, once it has been dealt or has drawn its hand."""
+    """Return how many cards a seat holds, once it has been dealt or has drawn its hand."""
     partner = rules._partners[seat]
     gained = 0 if partner is None else pass_counts[partner] - pass_counts[seat]
     return rules.tricks_per_hand - tricks_done - has_played + gained
@@ -98,7 +136,7 @@ def trick_breaks_spades(rules: RuleSet, led: int, trick: int) -> bool:
 def suits_shown_void(
     rules: RuleSet, card: int, led: int, spades_broken: bool, first_trick: bool
 ) -> int:
-    """The suits that a player must have been out of to play a card."""
+    """Return the mask of the suits that a player must have been out of to play a card."""
     deck = rules._deck
     if card & led:
         return 0
@@ -113,11 +151,11 @@ def suits_shown_void(
 
 
 def is_sure_of_the_rest(rules: RuleSet, hand: int, unseen: int, spades_broken: bool) -> bool:
-    """Whether the leader's hand wins every trick, however the unseen cards lie."""
+    """Say whether the leader's hand wins every trick, however the unseen cards lie."""
     deck = rules._deck
     for suit in deck.suit_masks.values():
         held, against = hand & suit, unseen & suit
-        winners = (held >> against.bit_length()).bit_count()
+        winners = (held >> against.bit_length()).bit_count()  # These beat every unseen card.
         if winners < min(held.bit_count(), against.bit_count()):
             return False
     trumps_out = (unseen & deck.spades).bit_count()
@@ -125,33 +163,3 @@ def is_sure_of_the_rest(rules: RuleSet, hand: int, unseen: int, spades_broken: b
         return True
     may_lead = playable_cards(rules, hand, 0, spades_broken, False) & deck.spades
     return may_lead.bit_count() >= trumps_out
-
-
-def not_held() -> IllegalMoveError:
-    return IllegalMoveError(_CARD_NOT_HELD, "You do not hold that card.")
-
-
-def card_refusal(
-    rules: RuleSet, card: int, hand: int, led: int, spades_broken: bool, first_trick: bool
-) -> IllegalMoveError:
-    """The rule that keeps a card out of the playable ones."""
-    deck = rules._deck
-    if not card & hand:
-        return not_held()
-    if first_trick and not led and lowest_club_leads(rules):
-        message = f"You must lead the lowest club, {deck.cards[0]}."
-        return IllegalMoveError(Reason.MUST_LEAD_LOWEST_CLUB, message, "first_lead")
-    if card & playable_cards(rules, hand, led, spades_broken, first_trick=False):
-        if _must_play_lowest_club(rules, hand, led):
-            message = "You must play your lowest club to the first trick."
-            return IllegalMoveError(Reason.MUST_PLAY_LOWEST_CLUB, message, "first_lead")
-        message = "You may not play a spade to the first trick."
-        return IllegalMoveError(Reason.NO_SPADES_ON_FIRST_TRICK, message, "trump_first_trick")
-    if led and not hand & led:
-        message = "You cannot follow suit, so you must play a spade."
-        return IllegalMoveError(Reason.MUST_TRUMP, message, "must_trump")
-    if led:
-        suit = deck.suit[deck.cards[led.bit_length() - 1]]
-        return IllegalMoveError(_MUST_FOLLOW_SUIT, _FOLLOW_WITH[suit])
-    message = "Spades are not broken yet, so you must lead another suit."
-    return IllegalMoveError(Reason.SPADES_NOT_BROKEN, message, "spade_lead")

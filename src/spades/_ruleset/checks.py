@@ -218,21 +218,30 @@ def not_allowed(rule: str | None, message: str) -> IllegalMoveError:
 
 def limits_refusal(rules: "RuleSet", bid: int, partner_bid: Bid | None) -> IllegalMoveError | None:
     """Say why a bid breaks the player's or the team's limits, or would force the partner to."""
-    lowest, highest, nils = rules.min_bid, rules.tricks_per_hand, rules._nil_bids
-    if not lowest <= bid <= highest and bid not in nils:
-        least, or_nil = (max(lowest, 1), ", or Nil") if nils else (lowest, "")
-        rule = "min_bid" if 0 <= bid < lowest else None
-        return not_allowed(rule, f"A bid is a number from {least} to {highest}{or_nil}.")
+    if why := range_refusal(rules, bid):
+        return why
     if partner_bid is not None:
-        return _pair_refusal(rules, tricks_bid(partner_bid), bid)
+        return pair_refusal(rules, tricks_bid(partner_bid), bid)
     # The first partner may bid anything that some second bid would make legal.
-    why = _pair_refusal(rules, bid, NIL if nils else lowest)
-    if why and all(_pair_refusal(rules, bid, second) for second in range(lowest, highest + 1)):
+    why = pair_refusal(rules, bid, NIL if rules._nil_bids else rules.min_bid)
+    seconds = range(rules.min_bid, rules.tricks_per_hand + 1)
+    if why and all(pair_refusal(rules, bid, second) for second in seconds):
         return not_allowed(why.rule, f"That would leave your partner no bid. {why}")
     return None
 
 
-def _pair_refusal(rules: "RuleSet", first: int, second: int) -> IllegalMoveError | None:
+def range_refusal(rules: "RuleSet", bid: int) -> IllegalMoveError | None:
+    """Say why no player may bid this number."""
+    lowest, highest, nils = rules.min_bid, rules.tricks_per_hand, rules._nil_bids
+    if lowest <= bid <= highest or bid in nils:
+        return None
+    least, or_nil = (max(lowest, 1), ", or Nil") if nils else (lowest, "")
+    rule = "min_bid" if 0 <= bid < lowest else None
+    return not_allowed(rule, f"A bid is a number from {least} to {highest}{or_nil}.")
+
+
+def pair_refusal(rules: "RuleSet", first: int, second: int) -> IllegalMoveError | None:
+    """Say why two partners may not make these two bids."""
     nils = 0 if rules.nil_bonus is None else (first == NIL) + (second == NIL)
     if nils != 1 and rules.bidding is _SUICIDE:
         return not_allowed("bidding", "Under Suicide exactly one partner bids Nil.")

@@ -1,4 +1,4 @@
-"""The values of a rule set's choice fields."""
+"""The types of a rule set's values: an enum for each choice field, and the TypedDicts of all."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -10,12 +10,15 @@ from spades._cards import Cards, CardText
 
 
 class Choice(StrEnum):
-    """One of a field's choices: a string, with words for players."""
+    """One of a field's choices: a string, with words for players.
+
+    Attributes:
+        label: A few words for a menu.
+        description: What the choice means, in plain text.
+    """
 
     label: str
-    """A few words for a menu."""
     description: str
-    """What it means, in plain text."""
 
     def __new__(cls, value: str, label: str = "", description: str = "") -> Self:
         choice = str.__new__(cls, value)
@@ -119,6 +122,7 @@ class Redeal(Choice):
     )
 
 
+# Type checkers cannot work these out from RuleSet's fields, so a test keeps them in step.
 class _NumbersAndSwitches(TypedDict, total=False):
     target: int | None
     floor: int | None

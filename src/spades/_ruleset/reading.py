@@ -7,10 +7,23 @@ from spades._errors import IllegalMoveError, InvalidDealError, ParseError, rules
 from spades._input import count_of, is_unordered, quote, short_list, snake_case
 from spades._moves import Move, read_move
 from spades._ruleset.checks import not_allowed
-from spades._ruleset.ruleset import JSON_DEFAULTS, ZIPI_CLASSIC, RuleSet, read_seat, rules_from_dict
+from spades._ruleset.ruleset import (
+    JSON_DEFAULTS,
+    PRESETS,
+    ZIPI_CLASSIC,
+    RuleSet,
+    read_seat,
+    rules_from_dict,
+)
+
+_PRESET_CHANGES = [
+    ([*map(type, preset._keywords().values())], preset._keywords(), preset)
+    for preset in PRESETS.values()
+]
 
 
 def read_rules(value: object) -> RuleSet:
+    """Check the ``rules`` that a public function was given."""
     if not isinstance(value, RuleSet):
         text = f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
         raise rules_error(text, "Those are not rules.", "wrong_kind")
@@ -27,10 +40,16 @@ def read_stored_rules(data: object) -> RuleSet:
             for name, value in data.items()
             if type(value) is not type(default := JSON_DEFAULTS[name]) or value != default
         }
+        # Most matches are played under a preset, which has been made and checked already.
+        types = [*map(type, data.values())]
+        for preset_types, changes, preset in _PRESET_CHANGES:
+            if types == preset_types and data == changes:
+                return preset
     return rules_from_dict(data, ZIPI_CLASSIC, reads_text=False)
 
 
 def read_dealer(rules: RuleSet, value: object) -> int:
+    """Read the dealer's seat. None is the last seat, so that seat 0 bids first."""
     try:
         return rules.players - 1 if value is None else read_seat(rules, value)
     except IllegalMoveError as error:
@@ -38,7 +57,7 @@ def read_dealer(rules: RuleSet, value: object) -> int:
 
 
 def nil_word_refusal(rules: RuleSet, value: object) -> IllegalMoveError | None:
-    """Someone who says "nil" expects its bonus, so the word never passes for a plain zero."""
+    """Refuse the word "nil" under rules without Nil. Whoever says it expects the bonus."""
     if isinstance(value, str) and rules.nil_bonus is None and snake_case(value) == "nil":
         return not_allowed("nil_bonus", "These rules have no Nil.")
     return None
@@ -61,14 +80,17 @@ def parse_move(text: Move | CardLike, *, rules: RuleSet | None = None) -> Move:
 
 
 def read_cards(rules: RuleSet, cards: Any, ordered: str = "") -> tuple[Card, ...]:
-    """Cards that are all in the deck, and all different. If ``ordered`` names them, not a set."""
+    """Read cards that are all in the deck, and all different.
+
+    If their order matters, ``ordered`` is what to call them in the error that refuses a set.
+    """
     if type(cards) is list and not cards:
         return ()
     if ordered and is_unordered(cards):
         raise InvalidDealError(f"{ordered} must be in order: give a list, not a set.")
     try:
         read = parse_cards(cards)
-        # Adding a card's bit twice carries, which leaves fewer bits.
+        # A mask is a sum of bits, so a card that is listed twice leaves it with too few.
         if rules._deck.mask(read).bit_count() < len(read):
             check_distinct(read)
     except ParseError as error:
@@ -85,6 +107,7 @@ def check_distinct(cards: tuple[Card, ...]) -> None:
 
 
 def read_full_hand(rules: RuleSet, cards: object) -> tuple[Card, ...]:
+    """Read a hand from which no card has been played."""
     hand = read_cards(rules, cards)
     if len(hand) != rules.tricks_per_hand:
         raise InvalidDealError(
@@ -94,7 +117,7 @@ def read_full_hand(rules: RuleSet, cards: object) -> tuple[Card, ...]:
 
 
 def read_deal(rules: RuleSet, hands: object) -> tuple[tuple[Card, ...], ...]:
-    """Each seat's hand, or for a draw its pile."""
+    """Read each seat's hand, or under a draw its pile."""
     entries, noun = short_list(hands), "piles" if rules._draws else "hands"
     if entries is None or len(entries) != rules.players:
         raise InvalidDealError(f"A deal is a list of {rules.players} {noun}, one per seat.")

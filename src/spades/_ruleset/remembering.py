@@ -6,11 +6,14 @@ from typing import Any, TypeVar, cast
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 CACHES: list[dict[Any, Any]] = []
-"""Every one, so that a benchmark or a test can start cold."""
+"""Every such cache is listed here, so that a benchmark or a test can empty them all."""
 
 
 def remembered(size: int) -> Callable[[_Function], _Function]:
-    """Keep up to so many answers of a function that takes rules and then hashable arguments."""
+    """Cache a function that takes rules and then hashable arguments, and never returns None.
+
+    Once the cache holds ``size`` answers, it is emptied and starts again.
+    """
 
     def decorate(function: _Function) -> _Function:
         answers: dict[object, object] = {}

@@ -1,29 +1,33 @@
-"""Scoring without cards."""
+"""The public functions that score bids and tricks, without cards."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from spades._errors import InvalidScoreError
 from spades._input import in_order, quote, short_list
-from spades._moves import BLIND_NIL, Bid
-from spades._rulebook.bidding import bids_itself, blind_nil_refusal, may_bid_blind
+from spades._moves import Bid
+from spades._rulebook.bidding import bids_itself
 from spades._rulebook.hand_score import HandScore, TeamScore
-from spades._rulebook.scoring import TeamFigures, itemised, tally_hand, tally_team
+from spades._rulebook.scoring import itemised, tally_hand, tally_team
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.figures import (
     as_ints,
     blanks_as_zeros,
+    blind_bid_fault,
     check_not_over,
     check_start,
     is_blank,
     read_bags,
     read_carried_bags,
     read_count,
+    read_hand,
     read_per_team,
     read_standing,
+    read_team,
+    read_unbid_hand,
+    refuse,
 )
-from spades._scoresheet.hand import read_hand, read_team, read_unbid_hand, refuse
 from spades._scoresheet.ledger import Ledger
 from spades._scoresheet.scoreboard import Scoreboard
 
@@ -96,6 +100,9 @@ def score_match(
 ) -> Scoreboard:
     """Score hands in order, from the start of a match or from where the keywords say it stood.
 
+    With any score but 0, ``sets``, ``set_streaks`` and ``hands_played`` are each required under
+    the rules that depend on them.
+
     >>> score_match([([6, 5], [8, 5]), ([7, 6], [6, 7])]).scores
     (-8, 111)
     """
@@ -106,7 +113,7 @@ def score_match(
         raise InvalidScoreError(f"The hands must be a list, not {quote(hands)}.")
     rows = []
     for number, hand in enumerate(hands, start=ledger.standing.hands_played + 1):
-        try:  # With no link to the hands before, a long sheet holds only its rows.
+        try:  # A fresh ledger has no link to the hands before, so a long sheet holds only its rows.
             ledger = _after_hand(Ledger(rules, ledger.standing, ledger.outcome), hand)
         except InvalidScoreError as error:
             raise error._within(f"Hand {number}", hand_number=number) from None
@@ -115,6 +122,7 @@ def score_match(
 
 
 def _after_hand(ledger: Ledger, hand: object) -> Ledger:
+    """Read one of ``score_match``'s hands, and return the ledger after it."""
     check_not_over(ledger.outcome)
     rules, standing, parts = ledger.rules, ledger.standing, short_list(hand) or ()
     if len(parts) not in (2, 3, 4):
@@ -124,21 +132,10 @@ def _after_hand(ledger: Ledger, hand: object) -> Ledger:
         teams = read_unbid_hand(rules, bids, tricks, docked)
     else:
         teams = read_hand(rules, bids, tricks, docked)
-        if not teams[0][0]:
+        first_teams_bids, *_ = teams[0]
+        if not first_teams_bids:
             refuse("The bids are missing, and only the first hand bids itself.")
         for team, figures in enumerate(teams):
-            if fault := _blind_bid_fault(rules, figures, standing.scores, team):
+            if fault := blind_bid_fault(rules, figures, standing.scores, team):
                 raise InvalidScoreError(str(fault), team=team)
     return ledger.after(teams, read_per_team(rules, blanks_as_zeros(adjustments), "adjustments"))
-
-
-def _blind_bid_fault(
-    rules: RuleSet, figures: TeamFigures, scores: tuple[int, ...], team: int
-) -> Exception | str | None:
-    """Say why a team cannot have bid blind at this score, if it did."""
-    bids, _, blind, _ = figures
-    if BLIND_NIL in bids:
-        return blind_nil_refusal(rules, may_bid_blind(rules, scores, team))
-    if blind and not may_bid_blind(rules, scores, team):
-        return f"A blind contract needs the team to trail by at least {rules.blind_nil_threshold}."
-    return None

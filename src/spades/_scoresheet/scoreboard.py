@@ -8,9 +8,9 @@ from unicodedata import combining, east_asian_width
 import attrs
 from typing_extensions import TypedDict
 
+from spades._input import read_names
 from spades._json import fields_to_json
 from spades._moves import BLIND_NIL, Bid, tricks_bid
-from spades._names import read_names
 from spades._rulebook.ending import DEEDS, Ending, Standing, outcome_after
 from spades._rulebook.hand_score import HandScore, HandScoreDict, show_bids, show_tricks, team_names
 from spades._ruleset import RuleSet
@@ -19,7 +19,7 @@ EndingText: TypeAlias = Literal[
     "resignation", "boston", "sets", "first_hand", "target", "floor", "max_hands"
 ]
 
-_Result: TypeAlias = tuple[str, str, str, str]
+_Result: TypeAlias = tuple[str, str, str, str]  # One team's cells under these headings.
 _HEADINGS: _Result = "Bid", "Took", "Points", "Bags"
 
 
@@ -105,7 +105,7 @@ class ScoreRow:
         return self.score.bags
 
     def to_dict(self) -> ScoreRowDict:
-        """The same figures, ready for JSON."""
+        """Return the same figures, ready for JSON."""
         own = fields_to_json(self, ["hand_number", "adjustments", "scores"])
         return cast(ScoreRowDict, own | self.score.to_dict())
 
@@ -154,11 +154,11 @@ class Scoreboard:
         return records
 
     def to_dict(self) -> ScoreboardDict:
-        """The same figures, ready for JSON."""
+        """Return the same figures, ready for JSON."""
         return cast(ScoreboardDict, fields_to_json(self, ScoreboardDict.__annotations__))
 
     def format(self, *, names: Sequence[str] | None = None) -> str:
-        """The score sheet, under a name for each seat or for each team.
+        """Return the score sheet as text, under a name for each seat or for each team.
 
         >>> print(score_match([([6, 6], [6, 7])]).format(names=["Ann", "Bo", "Cy", "Di"]))
         Hand  Team      Bid  Took  Points  Score  Bags
@@ -167,7 +167,7 @@ class Scoreboard:
         No winner yet. Scores: Ann & Cy 60, Bo & Di 61.
         """
         teams = None if names is None else team_names(self.rules._team_seats, names)
-        return "\n".join([*_table(self, teams), *_standing(self, teams)])
+        return "\n".join([*_table(self, teams), *_closing_lines(self, teams)])
 
     def __str__(self) -> str:
         return self.format()
@@ -207,6 +207,7 @@ def _records(rules: RuleSet, row: ScoreRow) -> Iterator[ScoreRecordDict]:
 
 
 def _table(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
+    """Yield the sheet's heading, then a line for each team in each hand."""
     seats = [" & ".join(map(str, team)) for team in board.rules._team_seats]
     numbered = ["Team  Seats", *(f"{team:>4}  {each:>5}" for team, each in enumerate(seats))]
     heading, *teams = numbered if names is None else _padded(["Team", *names])
@@ -241,7 +242,7 @@ def _width(cells: Iterable[object]) -> int:
 
 
 def _padded(names: Sequence[str]) -> list[str]:
-    """To the same width on screen, where an accent takes no column and a Chinese letter two."""
+    """Pad names to one width on screen, where an accent takes no column and a Chinese letter two."""
     widths = [
         sum(1 + (east_asian_width(char) in "WF") for char in name if not combining(char))
         for name in names
@@ -249,7 +250,9 @@ def _padded(names: Sequence[str]) -> list[str]:
     return [name + " " * (max(widths) - width) for name, width in zip(names, widths, strict=True)]
 
 
-def _standing(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
+def _closing_lines(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
+    """Yield the lines under the table: the sets where they count, the ending, and the scores."""
+
     def each(figures: Sequence[int]) -> str:
         return ", ".join(map("{} {}".format, names, figures) if names else map(str, figures))
 
@@ -266,6 +269,7 @@ def _standing(board: Scoreboard, names: Sequence[str] | None) -> Iterator[str]:
 
 
 def _cause(board: Scoreboard, ending: Ending, names: Sequence[str] | None) -> str:
+    """Say which teams ended the match, and how."""
     if ending in (Ending.RESIGNATION, Ending.MAX_HANDS):
         return (
             "the last hand has been played" if ending is Ending.MAX_HANDS else "a player resigned"
