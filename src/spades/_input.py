@@ -33,7 +33,7 @@ def quote(value: object) -> str:
 
 
 def integer(value: Any) -> int | None:
-    """Return an integer of any kind, such as NumPy's, as an int. Anything else or a bool is None."""
+    """Return any integer, such as NumPy's, as an int. A bool or anything else gives None."""
     try:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -47,7 +47,7 @@ def figure(value: object) -> int | None:
 
 
 def short_list(value: Any) -> tuple[object, ...] | None:
-    """Return the items of a value that lists them in order, or None if it does not or is too long."""
+    """Return the items of a value that lists a few in order. Anything else gives None."""
     if type(value) is list or type(value) is tuple:
         return tuple(value) if len(value) <= LONGEST_LIST else None
     return short_list(tuple(islice(value, LONGEST_LIST + 1))) if in_order(value) else None

@@ -112,7 +112,7 @@ def _read_trick(rules: RuleSet, trick: Cards) -> tuple[Card, ...]:
 def _read_turn(
     rules: RuleSet, hand: Cards, trick: Cards, spades_broken: bool
 ) -> tuple[int, int, bool, bool]:
-    """Return the hand, the suit led, whether spades are broken, and whether it is the first trick."""
+    """Return the hand, the suit led, whether spades are broken and whether it is trick one."""
     played, cards = _read_trick(rules, trick), read_cards(rules, hand)
     check_distinct(cards + played)
     if len(played) == rules.players:

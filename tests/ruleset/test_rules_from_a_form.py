@@ -116,7 +116,7 @@ def test_every_clash_is_told_once():
         ({"base": "x", "min_bid": -1}, [("", "unknown", None), ("min_bid", "too_low", 0)]),
         ({"target": 1, "Target": 2}, [("target", "clash", None)]),
         ("solo", [("", "wrong_kind", None)]),
-        (dict.fromkeys(range(10**5)), [("", "unknown", None)] * 100),
+        (dict.fromkeys(range(10**5)), [("", "unknown", None)] * 10),
     ],
 )
 def test_a_problem_has_its_fields_reason_and_limit(data, expected):
@@ -170,6 +170,14 @@ def test_stored_rules_come_back(rules):
 )
 def test_stored_rules_read_no_text_and_no_lookalike_of_a_default(damage):
     assert refusal(DEFAULTS | damage, read_stored_rules).fields == tuple(damage)
+
+
+def test_stored_presets_come_back_but_no_lookalike_of_one():
+    for preset in spades.PRESETS.values():
+        assert read_stored_rules(preset.to_dict()) is preset
+    assert refusal(spades.BICYCLE.to_dict() | {"min_bid": True}, read_stored_rules).fields == (
+        "min_bid",
+    )
 
 
 def test_stored_rules_may_change_a_preset_back_to_a_default():

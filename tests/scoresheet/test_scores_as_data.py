@@ -50,6 +50,7 @@ def test_the_items_are_the_lines_of_the_sum(score, items):
     keys = "kind", "points", "count", "made", "player"
     assert score.items == tuple(ScoreItem(*item) for item in items)
     assert score.to_dict()["items"] == [dict(zip_longest(keys, item)) for item in items]
+    assert [item.to_dict() for item in score.items] == score.to_dict()["items"]
     assert pickle.loads(pickle.dumps(score)).items == score.items
 
 

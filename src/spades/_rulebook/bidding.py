@@ -142,7 +142,7 @@ def bid_refusal(
 def open_bids(
     rules: RuleSet, spades_seen: int | None, partner_bid: Bid | None, others_total: int | None
 ) -> tuple[Bid | Look, ...]:
-    """Return all that a seat may do in the bidding: look, bid Blind Nil, then the numbers upward."""
+    """Return a seat's legal moves in the bidding: look, Blind Nil, then the numbers upward."""
     moves: list[Bid | Look] = [LOOK, BLIND_NIL, *range(rules.tricks_per_hand + 1)]
     known = spades_seen, partner_bid, others_total
     return tuple([move for move in moves if not bid_refusal(rules, move, *known)])

@@ -167,7 +167,7 @@ def counts_toward_contract(rules: RuleSet, bid: Bid | None) -> bool:
 def contract_verdict(
     rules: RuleSet, bids: Sequence[Bid | None], tricks: Sequence[int], tricks_left: int
 ) -> bool | None:
-    """Say in mid-hand whether a team's contract is made, or give None while it could go either way."""
+    """Say in mid-hand whether a contract is made, or give None while it could go either way."""
     players = zip(bids, tricks, strict=True)
     counted = sum([taken for bid, taken in players if counts_toward_contract(rules, bid)])
     needed = contract_of(bids) - counted

@@ -12,9 +12,8 @@ from typing import Final, final
 
 from spades._cards import STANDARD_CARDS, Card, Rank, Suit
 
-_MOST_LISTED: Final = (
-    4096  # Holdings kept for each suit. A deck takes at most 5 MB, the usual one 2.
-)
+# With this many holdings kept for each suit, a deck takes at most 5 MB, and the usual one 2.
+_MOST_LISTED: Final = 4096
 
 
 @final
@@ -67,9 +66,7 @@ class Deck:
         self.cards = unpromoted + top_trumps[::-1]
         self.bit = {card: 1 << index for index, card in enumerate(self.cards)}
         self.card = {bit: card for card, bit in self.bit.items()}
-        self.suit = {card: card.suit for card in unpromoted} | dict.fromkeys(
-            top_trumps, Suit.SPADES
-        )
+        self.suit = {card: Suit.SPADES if card in top_trumps else card.suit for card in self.cards}
 
         self._suits: list[_SuitRun] = []
         self.suit_at = [_SuitRun(0, ())]  # A card's bit_length() is its index.
@@ -77,7 +74,7 @@ class Deck:
             cards = tuple([card for card in self.cards if self.suit[card] is suit])
             self._suits.append(_SuitRun(len(self.suit_at) - 1, cards))
             self.suit_at += self._suits[-1:] * len(cards)
-        self.suit_masks = {suit: bits.mask for suit, bits in zip(Suit, self._suits, strict=True)}
+        self.suit_masks = {suit: run.mask for suit, run in zip(Suit, self._suits, strict=True)}
         self.suit_sets = {
             sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
             for size in range(len(Suit) + 1)

@@ -5,7 +5,6 @@ The fields themselves are declared on RuleSet. Nothing here looks at two of them
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 import attrs
@@ -141,6 +140,7 @@ def no_such_rule(given: object, fields: Mapping[str, RuleField]) -> InvalidRules
 # Rules as files, forms and environment variables have them.
 
 _ON, _OFF = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
+_MOST_WRONG_KEYS = 10  # Each takes a search for the nearest name, so a huge table is cut short.
 _NO_NUMBER = "", "off", "no"
 _DIGITS = re.compile(r"[-+]?[0-9]{1,100}")
 
@@ -154,8 +154,9 @@ def match_keys(
         raise rules_error(text, "Rules must be a table of fields.", "wrong_kind")
     values: dict[str, Any] = {}
     errors = []
-    # There are fewer fields than this, so a longer table has a fault among the keys that are read.
-    for key, value in islice(data.items(), LONGEST_LIST):
+    for key, value in data.items():
+        if len(errors) == _MOST_WRONG_KEYS:
+            break
         name = key if key in fields else snake_case(key) if isinstance(key, str) else ""
         field = fields.get(name)
         if name in values:

@@ -242,7 +242,7 @@ def _width(cells: Iterable[object]) -> int:
 
 
 def _padded(names: Sequence[str]) -> list[str]:
-    """Pad names to one width on screen, where an accent takes no column and a Chinese letter two."""
+    """Pad names to one width on screen, where an accent takes no column and some letters two."""
     widths = [
         sum(1 + (east_asian_width(char) in "WF") for char in name if not combining(char))
         for name in names
