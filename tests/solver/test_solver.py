@@ -71,7 +71,7 @@ def test_the_answer_is_the_same_when_the_table_keeps_filling_up(monkeypatch):
     if not _search.__file__.endswith(".py"):
         pytest.skip("the compiled build fixes its constants")
     state = ending(position(moves="3 nil 4 3"), 24, Random(1))
-    roomy, sizes, lead = solve(state), [], _search.Solver._lead
+    roomy, sizes, lead = solve(state), [], _search.Solver._start_trick
 
     def watched(solver, *arguments):
         tables = [table for tables in solver._answers.values() for table in tables.values()]
@@ -79,7 +79,7 @@ def test_the_answer_is_the_same_when_the_table_keeps_filling_up(monkeypatch):
         return lead(solver, *arguments)
 
     monkeypatch.setattr(_search, "_MOST_ANSWERS", 20)
-    monkeypatch.setattr(_search.Solver, "_lead", watched)
+    monkeypatch.setattr(_search.Solver, "_start_trick", watched)
     assert solve(state) == roomy
     assert max(sizes) == 20
 

@@ -18,8 +18,7 @@ from spades.bots._masks import above, lowest
 from spades.bots._memory import Memory, first_memory, memory_of
 from spades.bots._prospects import Stake, logistic, stake_of, winning_chance, worth_after
 from spades.bots._unseen import Unseen
-from spades.solver._goals import Goals, Tricks
-from spades.solver._search import Solver
+from spades.solver._search import GoalGraph, Solver, TricksWon
 
 # The deals played between two looks for moves that can be given up. Each batch is drawn afresh.
 _BATCH: Final = 20
@@ -48,11 +47,11 @@ class Search:
         self.memory = memory_of(view) if view.phase is Phase.PLAYING else None
         self.results: dict[Choice, list[float]] = {}
         self._memories: dict[Stake, Memory] = {}
-        self._worths: dict[tuple[Stake, Tricks], float] = {}
+        self._worths: dict[tuple[Stake, TricksWon], float] = {}
         self.solver: Solver | None = None
         if self.memory and self.memory.tricks_left <= _ENDING and rules.teams == 2:
-            worth: Callable[[Tricks], float] = partial(self._worth, self.stake)
-            goals = Goals(view.tricks_won, self.memory.tricks_left, worth)
+            worth: Callable[[TricksWon], float] = partial(self._worth, self.stake)
+            goals = GoalGraph(view.tricks_won, self.memory.tricks_left, worth)
             self.solver = Solver(rules, self.team, goals)
 
     def best_move(self, instinct: Choice) -> Choice:
@@ -149,7 +148,7 @@ class Search:
             worth += _UPSET * doubt * (self._worth(stake, broken) - worth)
         return worth
 
-    def _worth(self, stake: Stake, tricks: Tricks) -> float:
+    def _worth(self, stake: Stake, tricks: TricksWon) -> float:
         key = stake, tricks
         if key not in self._worths:
             self._worths[key] = worth_after(self.view.rules, stake, tricks, self.team)
