@@ -1,7 +1,7 @@
 import operator
 
 import pytest
-from helpers import START, choice, play, texts
+from helpers import START, choice, finish_hand, play, texts
 
 import spades
 from spades import BLIND_NIL, LOOK, NIL, RuleSet, bots
@@ -205,3 +205,27 @@ def test_points_are_not_thrown_away_on_a_chance_of_one_in_a_hundred_thousand():
     hand = "2C 6C 9C 3D 8D KD 3H 5H 7H AH 4S 8S AS"
     state = play(holding(hand, table="solo", scores=(65, 480, 216, 354)), "look")
     assert hint(state) <= 3
+
+
+@pytest.mark.parametrize(
+    ("changes", "opening", "answer"),
+    [(BLIND_SIX, 6, 0), (BLIND_SIX, 2, 4), ({"blind_bid_min": 6}, 6, 1)],
+)
+def test_easy_keeps_a_partners_blind_contract_with_the_lowest_bid(changes, opening, answer):
+    state = holding(NIL_HAND, [opening, 3], scores=(0, 150), **changes)
+    assert choice("easy", state) == str(answer)
+    assert finish_hand(play(state, [answer])).scoreboard.rows[0].score.teams[0].blind
+
+
+@pytest.mark.parametrize("bids", [[], [LOOK, 6, 3], [NIL, 3], [BLIND_NIL, 3]])
+def test_easy_looks_unless_its_partner_has_begun_a_blind_contract(bids):
+    state = play(holding(NIL_HAND, scores=(0, 150), blind_bid_min=6), bids)
+    assert choice("easy", state) == "look"
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+def test_no_second_blind_nil_where_the_rules_allow_one(level):
+    state = holding(NIL_HAND, [BLIND_NIL, 4], scores=(300, 470), both_blind_nil=False)
+    view, bot = spades.view(state, 2), bots.make(level, seed=1, samples=2)
+    assert BLIND_NIL not in {bot(view) for _ in range(50)}
+    assert bots.rate_moves(view, samples=2).keys() == set(range(14))

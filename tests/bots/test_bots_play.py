@@ -3,8 +3,8 @@ from helpers import choice, play, position, texts
 
 import spades
 from spades._game.card_play import Hands, card_play_at
-from spades.bots._card_play import play_out
-from spades.bots._memory import memory_of
+from spades.bots._counting import memory_of
+from spades.bots._tactics import play_out
 
 THINKERS = pytest.mark.parametrize("level", ["medium", "hard"])
 
@@ -109,9 +109,12 @@ def test_an_ace_is_not_led_into_a_known_ruff(level, void, card):
 
 
 @pytest.mark.parametrize("rules", [spades.ZIPI_CLASSIC, spades.SOLO, spades.THREE_HANDED])
-def test_a_playout_is_the_game_that_medium_bots_would_play(rules):
+@pytest.mark.parametrize("must_trump", [False, True])
+def test_a_playout_is_the_game_that_medium_bots_would_play(rules, must_trump):
     """A playout notes voids and tricks for itself, where a bot reads them in its view."""
-    rules = rules.replace(spade_lead="anytime", bag_limit=None, nil_bonus=None)
+    rules = rules.replace(
+        spade_lead="anytime", bag_limit=None, nil_bonus=None, must_trump=must_trump
+    )
     for seed in range(8):
         state = spades.deal(spades.new_game(rules), seed=seed)
         while state.phase == "bidding":
@@ -121,3 +124,37 @@ def test_a_playout_is_the_game_that_medium_bots_would_play(rules):
         while state.turn is not None:
             state = play(state, [choice("medium", state)])
         assert tricks == state.tricks_won
+
+
+def lead_with_a_nil_out_of_hearts(nil, must_trump):
+    """Seat 0 leads, and the Nil bidder may hold a trump."""
+    hands = ["2C KC 9H", "3C 4C 2S", "5C 6C 3S", "AC 3H 4H"]
+    facts = {"bids": [3] * 4, "tricks_won": [4, 3, 3, 3], "voids": [""] * 4}
+    facts["bids"][nil], facts["tricks_won"][nil], facts["voids"][nil] = "nil", 0, "H"
+    rules = spades.RuleSet(must_trump=must_trump)
+    state = spades.from_position(rules, hands=hands, leader=0, spades_broken=True, **facts)
+    return choice("medium", state)
+
+
+@pytest.mark.parametrize(("must_trump", "card"), [(False, "2C"), (True, "9H")])
+def test_an_opponents_nil_is_made_to_trump(must_trump, card):
+    assert lead_with_a_nil_out_of_hearts(1, must_trump) == card
+
+
+@pytest.mark.parametrize(("must_trump", "card"), [(False, "9H"), (True, "KC")])
+def test_a_partners_nil_is_not_made_to_trump(must_trump, card):
+    assert lead_with_a_nil_out_of_hearts(2, must_trump) == card
+
+
+@pytest.mark.parametrize("trump_first_trick", [True, False])
+def test_a_playout_reads_a_discard_as_the_view_does(trump_first_trick):
+    """Seat 1 discards on both tricks, and seat 2 on the second."""
+    hands = ["AH KH 2C", "2D 3D 4D", "2H 5D 6D", "3H 4H 2S"]
+    state = position(hands, "1 1 1 1", must_trump=True, trump_first_trick=trump_first_trick)
+    memory, deck, denied = memory_of(spades.view(state, None)), state.rules._deck, []
+    for card in spades.parse_cards("AH 2D 2H 3H KH 3D 5D"):
+        memory.note_card(state.turn, deck.bit[card])
+        state = play(state, [card])
+        assert memory.voids == memory_of(spades.view(state, None)).voids
+        denied.append(sum(bool(voids & deck.spades) for voids in memory.voids))
+    assert denied == [0, *[int(trump_first_trick)] * 4, 1, 2]

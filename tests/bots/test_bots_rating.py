@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from helpers import play, position
 from hypothesis import given
@@ -111,3 +113,16 @@ def test_a_nil_is_doubted_as_far_as_its_cards_look_dangerous():
 
     assert 0.9 < nil_chance("2C 3C 4C", "2D 2H 2S", "7C 8C 3S", "9C TC 4S") < 1
     assert 0.65 < nil_chance("QH KH AH", "2D 6C 2S", "7C 8C 3S", "9C TC 4S") < 0.8
+
+
+def test_cards_that_sampled_better_than_the_bots_pick_are_told_apart():
+    end = bots.play_match(["medium"] * 4, RuleSet(max_hands=1), seed=2)
+    view = spades.view(state := spades.replay(end)[5], state.turn)
+    rated = bots.rate_moves(view, seed=1)
+    assert next(iter(rated)) == bots.make("hard", seed=1)(view)
+    assert list(rated.values()) == sorted(rated.values(), reverse=True)
+    # On the first lead, only neighbours in a suit play alike.
+    for low, high in combinations(sorted(rated, key=view.hand.index), 2):
+        between = view.rules.deck[view.rules.deck.index(low) : view.rules.deck.index(high)]
+        is_one_run = low.suit == high.suit and set(between) <= set(view.hand)
+        assert (rated[low] == rated[high]) == is_one_run, (low, high)

@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -7,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spades
-from spades import Card, Phase, RuleSet, bots, strategies
-from spades.bots._inference import evidence_of, likely_deals
+from spades import Card, Phase, RuleSet, SpadesError, bots, strategies
+from spades.bots._trials import evidence_of, likely_deals
 from spades.bots._unseen import Unseen
 
 NO_PAST = {"rows": [], "last_score": None}
@@ -16,6 +17,7 @@ TIGHT_RULES = [
     RuleSet(bidding="whiz", nil_pass=4, blind_nil_pass=4, blind_nil_threshold=0),
     RuleSet(bidding="mirror", blind_nil_pass=3, blind_nil_threshold=0),
     RuleSet(first_lead="lowest_clubs", trump_first_trick=False),
+    RuleSet(must_trump=True, trump_first_trick=False, both_blind_nil=False, blind_nil_threshold=0),
     RuleSet(blind_bid_min=4, blind_nil_threshold=0, set_limit=3),
 ]
 
@@ -45,7 +47,7 @@ def test_samples_agree_with_bids_passes_first_tricks_and_sets(rules, seed):
 
 def test_samples_spread_an_unseen_card_evenly():
     view, rng, ace = spades.view(position(), 0), Random(1), spades.Card.parse("AS")
-    samples = [bots.sample_state(view, rng).hands for _ in range(600)]
+    samples = [each.hands for each in islice(bots.sample_states(view, rng), 600)]
     for seat in 1, 2, 3:
         assert 160 < sum(ace in hands[seat] for hands in samples) < 240
 
@@ -69,3 +71,29 @@ def test_the_hard_bot_believes_that_a_nil_ducks_with_its_highest_loser():
     state = position(moves="3 3 nil 3 AD 3D 7D 2D")
     assert share_held(state, "8D")[2] < 0.1
     assert share_held(state, "5D")[2] > 0.25
+
+
+@pytest.mark.parametrize("must_trump", [True, False])
+def test_a_seat_that_discarded_gets_no_spade_where_it_had_to_trump(must_trump):
+    hands = ["AH 2C 2S", "2D 3D 4D", "2H 3S 4S", "3H 4H 5S"]
+    state = position(hands, "1 1 1 1 AH 2D 2H 3H", must_trump=must_trump)
+    samples = islice(bots.sample_states(spades.view(state, 0), Random(1)), 30)
+    assert any(card.suit == "S" for each in samples for card in each.hands[1]) != must_trump
+    assert (share_held(state, "3S 4S 5S")[1] == 0) == must_trump
+
+
+def test_the_first_of_many_samples_is_the_single_one():
+    view = spades.view(position(moves="3 3 3 3 AD"), 1)
+    first, second = islice(bots.sample_states(view, Random(1)), 2)
+    assert first == bots.sample_state(view, Random(1)) != second
+
+
+def test_bad_arguments_are_refused_before_the_first_sample():
+    state = position()
+    for view, rng, message in [
+        (state, Random(1), "from a seat's view"),
+        (spades.view(state, 0), 1, "random.Random"),
+        (spades.view(spades.new_game(), 0), Random(1), "No hand"),
+    ]:
+        with pytest.raises(SpadesError, match=message):
+            bots.sample_states(view, rng)

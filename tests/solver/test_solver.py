@@ -48,13 +48,17 @@ def test_it_agrees_with_a_full_search_under_any_rules(state, goal, fewer):
     assert solve(state, goal=goal) == full_search(state, goal)
 
 
-@pytest.mark.parametrize("first_lead", ["left_of_dealer", "lowest_clubs"])
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"first_lead": "lowest_clubs"}, {"must_trump": True, "bag_limit": 2}],
+    ids=" ".join,
+)
 @pytest.mark.parametrize("table", ["partners", "solo"])
-def test_it_agrees_on_whole_hands_of_long_suits_with_nils(table, first_lead):
+def test_it_agrees_on_whole_hands_of_long_suits_with_nils(table, changes):
     """Long suits are where cards merge and answers are reused, and a Nil is where that can err."""
     kept = spades.parse_cards("2C 3C 4C 5C 6C 7C 8C 9C 2D 2H 2S 3S 4S 5S 6S 7S")
     removed = [card for card in RuleSet().deck if card not in kept]
-    rules = RuleSet(table=table, removed=removed, first_lead=first_lead, trump_first_trick=False)
+    rules = RuleSet(table=table, removed=removed, trump_first_trick=False, **changes)
     for seed in range(8):
         bids = Random(seed).choices([0, 1, 2], k=4)
         state = play(spades.deal(spades.new_game(rules), seed=seed), bids)
@@ -65,6 +69,14 @@ def test_points_and_tricks_can_call_for_different_cards():
     state = position(["5H 2C 3D", "3H 3C 4D", "7H KC AD", "2H QH AS"], "1 1 nil 1 5H 3H 7H")
     assert texts(solve(state)) == "2H QH"
     assert solve(state, goal="tricks") == {spades.Card.parse("QH"): 3, spades.Card.parse("2H"): 2}
+
+
+@pytest.mark.parametrize(("must_trump", "tricks"), [(False, 0), (True, 1)])
+def test_a_forced_ruff_uses_up_a_trump(must_trump, tricks):
+    """If West must trump its partner's trick, South's king is left to take the last one."""
+    hands, rules = ["2H KS", "AS 2D", "3H 3C", "AH 4C"], RuleSet(must_trump=must_trump)
+    results = solve(spades.from_position(rules, hands=hands, **PUZZLE), goal="tricks")
+    assert {str(card): won for card, won in results.items()} == {"2H": tricks, "KS": 0}
 
 
 def test_the_answer_is_the_same_when_the_table_keeps_filling_up(monkeypatch):

@@ -17,10 +17,10 @@ from spades import NIL, bots
 from spades._game.card_play import Hands, card_play_at
 from spades._rulebook.ending import Standing
 from spades._ruleset.remembering import CACHES
-from spades.bots import _appraisal, _forecast, _prospects, _weights
-from spades.bots._appraisal import appraiser_for, promoted
-from spades.bots._card_play import play_out
-from spades.bots._memory import layout_for, memory_of
+from spades.bots import _bidding, _hand_strength, _weights, _winning_chance
+from spades.bots._counting import lookups_for, memory_of
+from spades.bots._hand_strength import appraiser_for, promoted
+from spades.bots._tactics import play_out
 
 TABLES = {
     "partners": spades.ZIPI_CLASSIC,
@@ -39,9 +39,9 @@ def dealt(rules, seed):
     state, bot = spades.deal(spades.new_game(rules), seed=seed), bots.make("medium")
     while state.phase == "drawing":
         state = spades.apply_draw(state, bot(spades.view(state, state.turn)))
-    layout, mask = layout_for(rules), rules._deck.mask
+    lookups, mask = lookups_for(rules), rules._deck.mask
     views = [spades.view(state, seat) for seat in range(rules.players)]
-    return state, [promoted(layout, mask(view.hand), mask(view.discards)) for view in views]
+    return state, [promoted(lookups, mask(view.hand), mask(view.discards)) for view in views]
 
 
 def tricks_taken(state):
@@ -50,9 +50,9 @@ def tricks_taken(state):
 
 
 def features_of(rules, hand, of_suit):
-    features, layout = Counter(), layout_for(rules)
-    for suit in layout.suits:
-        for name, amount in of_suit(layout, suit, hand & suit):
+    features, lookups = Counter(), lookups_for(rules)
+    for suit in lookups.suits:
+        for name, amount in of_suit(lookups, suit, hand & suit):
             features[name] += amount
     return features
 
@@ -62,11 +62,11 @@ def trick_examples(rules, seed):
     state, hands = dealt(rules.replace(first_hand_bids_itself=True), seed)
     teams, taken = [Counter() for _ in range(rules.teams)], tricks_taken(state)
     for seat, hand in enumerate(hands):
-        layout = layout_for(rules)
+        lookups = lookups_for(rules)
         *sides, trumps = (
-            _appraisal.ruffing_room(layout, suit, hand & suit) for suit in layout.suits
+            _hand_strength.ruffing_room(lookups, suit, hand & suit) for suit in lookups.suits
         )
-        teams[rules.team_of(seat)].update(features_of(rules, hand, _appraisal.trick_features))
+        teams[rules.team_of(seat)].update(features_of(rules, hand, _hand_strength.trick_features))
         teams[rules.team_of(seat)]["ruffs"] += min(sum(sides), trumps)
     return [(each, sum(taken[team :: rules.teams])) for team, each in enumerate(teams)]
 
@@ -77,12 +77,12 @@ def nil_examples(rules, seed):
     hand, appraiser = hands[bidder], appraiser_for(rules)
     if appraiser.certain_tricks(hand) or (appraiser.nil_odds(hand) < WORTH_A_NIL and seed % 5):
         return []
-    features = features_of(rules, hand, _appraisal.nil_features) + Counter({"any hand": 1})
+    features = features_of(rules, hand, _hand_strength.nil_features) + Counter({"any hand": 1})
     while state.phase == "bidding":
         view = spades.view(state, state.turn)
         if view.seat == bidder:
-            strength = _forecast.Strength(appraiser.tricks(hand), 0, 0)
-            for name, amount in _forecast.Forecast(view, bidder, strength).nil_features():
+            strength = _bidding.Strength(appraiser.tricks(hand), 0, 0)
+            for name, amount in _bidding.Forecast(view, bidder, strength).nil_features():
                 features[name] += amount
         state = spades.apply_bid(state, NIL if view.seat == bidder else bots.suggest_bid(view))
     return [(features, tricks_taken(state)[bidder] == 0)]
@@ -120,7 +120,7 @@ def fit_race(examples):
     def surprise():
         for answers in CACHES:
             answers.clear()
-        chance = partial(_prospects.winning_chance, spades.ZIPI_CLASSIC)
+        chance = partial(_winning_chance.winning_chance, spades.ZIPI_CLASSIC)
         return -sum(log(chance(standing, 0 if won else 1)) for standing, won in examples)
 
     race, least = _weights.RACE, surprise()
@@ -152,11 +152,13 @@ def main():
         race = fit_race(gather(pool, race_examples, spades.ZIPI_CLASSIC, MATCHES))
     tables = ", ".join(f'"{name}"' for name in TABLES)
     Path(_weights.__file__).write_text(
-        '"""What tests/tools/fit_weights.py found. A row has a weight for each of the tables."""'
+        f'"""{_weights.__doc__}"""'
         f"\n\nTABLES = ({tables})\n"
         + source("TRICKS", "The tricks that a feature adds.", zip(*tricks, strict=True))
-        + source("NIL_ODDS", "What it adds to a Nil's log odds.", zip(*nils, strict=True))
-        + source("RACE", "How a match goes on from a score.", race.values())
+        + source("NIL_ODDS", "What a feature adds to a Nil's log odds.", zip(*nils, strict=True))
+        + source(
+            "RACE", "How a match goes on from a score, as winning_chance models it.", race.values()
+        )
     )
 
 

@@ -1,4 +1,7 @@
-"""What tests/tools/fit_weights.py found. A row has a weight for each of the tables."""
+"""Numbers fitted to the medium bot's own play. tests/tools/fit_weights.py writes this file.
+
+A row of TRICKS or NIL_ODDS is a feature of a hand, with its weight at each of the TABLES.
+"""
 
 TABLES = ("partners", "solo", "three_handed", "two_handed", "drawn")
 
@@ -20,7 +23,7 @@ TRICKS = {
     "bare trump under 2": (0.57, 0.46, 0.48, 1.56, 0.97),
 }
 
-# What it adds to a Nil's log odds.
+# What a feature adds to a Nil's log odds.
 NIL_ODDS = {
     "any hand": (2.16, 1.59, 1.43, 0.23, 0.54),
     "trumps beyond two": (-1.01, -0.72, -0.37, -0.59, 0.31),
@@ -45,7 +48,7 @@ NIL_ODDS = {
     "high side card over 3": (0.29, -0.07, -0.85, -0.52, -0.4),
 }
 
-# How a match goes on from a score.
+# How a match goes on from a score, as winning_chance models it.
 RACE = {
     "swing": 1.0,
     "last hand": 1.2,
