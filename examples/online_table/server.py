@@ -44,9 +44,7 @@ async def read_form(request: Request, preset: str) -> tuple[RuleSet | None, dict
     try:
         return house_rules.check(FORM.validate_json(body or "{}"), PRESETS[preset])
     except ValidationError:
-        raise HTTPException(
-            422, "House rules must be a JSON object of the listed fields."
-        ) from None
+        raise HTTPException(422, "House rules must be a JSON object of rule fields.") from None
 
 
 def create_app(database: str, pause: float) -> FastAPI:

@@ -177,7 +177,7 @@ def test_two_friends_draw_their_hands(server, visit):
         "Your turn to draw.You keep the ace of spades, and the 2 of clubs is discarded."
     )
     watcher = visit(phone=True)
-    assert watcher.locator("#room button").count() == 0
+    assert watcher.locator("#choices button").count() == 0
     assert "of spades" not in watcher.locator("#room").text_content()
     expect(page.locator("#offered")).to_have_accessible_name("4 of hearts")
     button(page, "Discard").tap()

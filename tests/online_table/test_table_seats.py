@@ -137,7 +137,9 @@ def test_a_latecomer_takes_a_bots_seat_and_changes_it_for_a_rematch(server, visi
         "Bob and Di win the match by resignation.Ann resigns."
     )
     button(late, "Play again").tap()
+    answered(late)
     button(late, "Clear the seat of Di").tap()
+    answered(late)
     expect(ann.locator("#seat-3")).to_contain_text("Empty")
     expect(ann.get_by_role("status")).to_contain_text("Last match: Bob and Di win")
     expect(ann.locator("#standing .names")).to_have_count(2)
@@ -161,6 +163,7 @@ def test_no_seat_changes_hands_while_a_result_is_on_show(server, visit):
     assert page.locator("#room button").all_text_contents() == ["Play again"]
     assert (other.ask("sit", seat=3), other.ask("clear", seat=1)) == ("over", "cannot_clear")
     button(page, "Play again").click()  # The players have all gone, so a watcher must be able to.
+    answered(page)
     page.locator("#sit-3").click()
     expect(page.locator("#seat-3")).to_contain_text("you")
     expect(page.get_by_role("status")).to_contain_text("Last match: Bob and Bot 4 win")
