@@ -472,6 +472,17 @@ def test_every_preset_takes_jokers_at_every_table(server):
             assert len(left_out) == (0 if table == "three_handed" else 2), (preset, table)
 
 
+def test_every_switch_can_be_turned_and_is_then_listed(server):
+    server.start()
+    for name, field in spades.RULE_FIELDS.items():
+        if field.kind == "bool":
+            code = server.create("zipi-classic", blind_bid_min="6", **{name: not field.default})
+            lines = server.request(f"/rooms/{code}/rules")[1]
+            listed = {line["label"]: line["value"] for line in lines if line.get("unusual")}
+            turned = "no" if field.default else "yes"
+            assert listed == {field.label: turned, "Lowest blind contract": "6"}
+
+
 def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server):
     server.start()
     typed = {
