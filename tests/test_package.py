@@ -32,7 +32,7 @@ def test_only_the_game_knows_how_a_state_is_laid_out():
         for path in SOURCE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute)
-        and node.attr in ("_match", "_position", "_past")
+        and node.attr in ("_context", "_play", "_past")
         and ast.unparse(node.value) != "self"
     }
     assert readers == {"_game"}

@@ -66,7 +66,7 @@ def test_what_events_announce_agrees_with_the_score_that_follows(state):
 def test_a_hand_told_from_start_to_end():
     moves = "look 2 1 nil 1 KD 3H AC 2C 3C 2S 6D 2D AD 4H 4S 3H 5S KD"
     hands = ["AC 2D 3H", "2C 4S AD", "3C KD 4H", "2S 5S 6D"]
-    state = position(hands, moves, nil_pass=1, max_hands=1, scores=[0, 100])
+    state = position(hands, moves, nil_pass=1, max_hands=1, scores=[0, 100], hands_played=0)
     assert story(state) == [
         "East deals hand 1.",
         "South looks at the cards.",

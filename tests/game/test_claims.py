@@ -58,11 +58,21 @@ def test_two_players_count_only_the_cards_that_they_have_seen():
     assert not can_claim(ending("2S 3S", "2H 3H", **two, played=rest[:5], discards=[[], rest[5:]]))
 
 
+def test_a_suit_that_the_other_player_has_shown_it_lacks_is_no_threat():
+    two = {"rules": spades.TWO_HANDED, "hands": ["3S 4S 5S 8S", "2H 3H 4H 5H"], "bids": [5, 5]}
+    start = spades.from_position(**two, tricks_won=[5, 4], leader=0, spades_broken=True)
+    assert not can_claim(start)
+    shown = play(start, "3S 2H")
+    assert can_claim(shown)
+    assert claim(shown, seat=0).tricks_won == (9, 4)
+    assert not can_claim(ending("4S 5S 8S", "3H 4H 5H", rules=two["rules"], voids=["C", "D"]))
+
+
 def test_a_claim_is_ordinary_plays():
     start = ending("AS AH", "KS 2H", "2C 3C", "4H 5D", step=50)
     claimed = claim(start, seat=0, step=50)
     assert claimed == play(start, "AS KS 2C 5D AH 2H 3C 4H") == spades.loads(spades.dumps(claimed))
-    assert (claimed.step, claimed.tricks_won[0], spades.undo(claimed).step) == (58, 10, 57)
+    assert (claimed.step, claimed.tricks_won[0], spades.undo(claimed).step) == (58, 10, 59)
     assert isinstance(events.since(claimed, 50, seat=1)[-1], events.HandScored)
 
 
@@ -109,7 +119,8 @@ def redealt(state, unseen, rng):
         if seat != state.turn:
             facts["hands"][seat] = [cards.pop() for _ in hand]
     facts["discards"] = [each * (seat == state.turn) for seat, each in enumerate(facts["discards"])]
-    return spades.from_position(**facts | {"voids": None, "passed": None})
+    voids = facts["voids"] if state.rules.players == 2 else None  # Only there do they count.
+    return spades.from_position(**facts | {"voids": voids, "passed": None})
 
 
 @given(strategies.states(phase=Phase.PLAYING), st.integers(0, 999))
@@ -120,6 +131,8 @@ def test_a_claim_is_sure_and_rests_only_on_what_the_leader_knows(state, seed):
         if any(state.tricks_won) and not state.trick:
             known = {*view.hand, *view.played, *view.discards}
             unseen = [str(card) for card in rules.deck if card not in known]
+            others = [suits for seat, suits in enumerate(view.voids) if seat != view.seat]
+            unseen = [c for c in unseen if not all(rules.suit_of(c) in lacks for lacks in others)]
             hand, twin = list(map(str, view.hand)), redealt(state, unseen, rng)
             assert view.can_claim == reference.can_claim(
                 rules.to_dict(), hand, unseen, state.spades_broken

@@ -4,6 +4,7 @@ import json
 import pickle
 from random import Random
 
+import attrs
 import pytest
 from helpers import (
     EVERY_MOVE,
@@ -33,6 +34,7 @@ from spades import (
     svg,
     to_position,
 )
+from spades._game.position import Position, SharedFacts
 
 SCHEMA = validator("position")
 PUZZLE = {
@@ -44,7 +46,7 @@ PUZZLE = {
 }
 DEALT = {"hands": HANDS}
 BID = DEALT | {"bids": [3, 3, 3, 3]}
-BEHIND = DEALT | {"scores": [0, 100]}
+BEHIND = DEALT | {"scores": [0, 100], "hands_played": 0, "face_down": [False] * 4}
 PASSING = DEALT | {"rules": {"nil_pass": 1}, "bids": [0, 3, 3, 3]}
 PILES = [texts(RuleSet().deck[start::2]) for start in (0, 1)]
 DRAWING = {"rules": spades.TWO_HANDED, "hands": ["", ""], "piles": PILES}
@@ -54,14 +56,16 @@ TWO = PUZZLE | {
     "bids": [5, 5],
     "tricks_won": [6, 5],
 }
+BLIND_SIX = BEHIND | {"rules": {"blind_bid_min": 6}}
+UNBROKEN = PUZZLE | {"spades_broken": False}
 RECORD = {"tricks", "rows", "last_score"}
 ON_SHOW = RECORD | {"hand_number", "dealer", "bids", "bid_unseen", "contracts", "tricks_won"}
 ON_SHOW |= {"hand", "hand_sizes", "played", "spades_broken", "voids", "discards", "face_down"}
-ON_SHOW |= {"passed", "received", "pass_counts"}
+ON_SHOW |= {"blind_contracts", "passed", "received", "pass_counts"}
 
 
-def through_json(state):
-    return from_position(**json.loads(json.dumps(to_position(state))))
+def through_json(state, **keywords):
+    return from_position(**json.loads(json.dumps(to_position(state, **keywords))))
 
 
 def seen(state, seat):
@@ -212,6 +216,50 @@ def test_what_is_left_out_follows_from_the_rest():
         True,
         ({"D"}, {"C"}, {"H"}, {"C"}),
     )
+
+
+def test_a_blind_contract_scores_double_from_a_position():
+    facts = PUZZLE | {"rules": {"blind_bid_min": 6}, "scores": [0, 100], "bids": [3, 3, 3, 3]}
+    for unseen, points in ([True, False, True, False], 121), ([False] * 4, 61):
+        state = from_position(**facts, bid_unseen=unseen)
+        assert state.blind_contracts == spades.view(state, 1).blind_contracts == (unseen[0], False)
+        assert play(state, "AS KS 2C 5D 4H 9H 3C QH").scores[0] == points
+
+
+def test_a_contract_is_not_blind_until_the_team_has_bid():
+    state = position(moves="6", blind_bid_min=6, scores=[0, 100])
+    assert state.blind_contracts == play(state, "3 look 1").blind_contracts == (False, False)
+    assert play(state, "3 1").blind_contracts == (True, False)
+
+
+@pytest.mark.parametrize(
+    "bids", [[None] * 4, [0, 3, 6, 3], [6, 3, "blind nil", 3], [2, 6, 3, 6], [0, 6, None, None]]
+)
+def test_who_bid_unseen_is_not_needed_where_no_contract_can_be_blind(bids):
+    assert from_position(**BLIND_SIX, bids=bids).blind_contracts == (False, False)
+
+
+def test_who_is_face_down_is_not_needed_once_the_trailing_team_has_bid():
+    assert from_position(**BEHIND | {"face_down": None}, bids=[3, 3, 3, None]).turn == 3
+
+
+def test_spades_may_have_gone_unbroken_where_leading_them_does_not_break_them():
+    state = from_position(**UNBROKEN | {"hands": ["AS KS", "4H 9H", "2C 3C", "QH 5D"]})
+    assert not state.spades_broken
+
+
+def test_each_list_of_the_facts_has_them_all():
+    declared = {*attrs.fields_dict(Position), *START} - {"standing"}
+    assert declared == {*SharedFacts.__annotations__, "rules", "hands", "piles"}
+    assert declared == spades.PositionDict.__annotations__.keys()
+    assert declared == to_position(position(), tricks=True).keys()
+
+
+def test_a_number_as_text_in_stored_rules_is_damage():
+    with pytest.raises(spades.InvalidRulesError, match="floor must be"):
+        from_position({"floor": ""})
+    with pytest.raises(spades.InvalidRecordError, match="target must be"):
+        spades.loads(spades.dumps(position()).replace('"target":500', '"target":"500"'))
 
 
 def test_a_pass_that_is_over_may_be_unknown():
@@ -376,6 +424,13 @@ IMPOSSIBLE = [
         DRAWING | {"piles": [PILES[0][6:], PILES[1]], "discards": ["2C 4C", ""]},
         "discards .* Seat 0",
     ),
+    (BEHIND | {"face_down": None}, "face_down is required, as seat 0 may bid blind .*: give true"),
+    (BEHIND | {"face_down": None, "bids": [3, 3, None, None]}, "face_down is required, as seat 2"),
+    (BLIND_SIX | {"bids": [3, 3, 3, 3]}, "bid_unseen is required, as seat 0 could .*: give true"),
+    (BLIND_SIX | {"bids": [1, None, None, None]}, "bid_unseen is required"),
+    (UNBROKEN | {"rules": spades.BICYCLE}, "spades_broken .* must have broken them"),
+    (UNBROKEN | {"rules": {"spade_lead": "anytime"}}, "spades_broken .* must have broken them"),
+    (UNBROKEN | {"hands": ["AS 4H", "KH 9H", "2C 3C", "QH 5D"]}, "must have broken them"),
     (TWO | {"played": RuleSet().deck[12:25] + RuleSet().deck[39:49]}, "played .* 22 cards"),
     (TWO | {"played": RuleSet().deck[:11] + RuleSet().deck[13:24]}, "spades_broken .* No spade"),
 ]
@@ -416,7 +471,7 @@ def test_the_keywords_of_a_new_game_raise_what_they_do_there():
 @settings(max_examples=20)
 @given(JSON_VALUES | st.sampled_from([0, 1, 2, 13, True, "AS", "2C", "S", "blind nil"]))
 def test_any_value_in_any_place_gives_a_sound_state_or_the_librarys_error(state, value):
-    facts = to_position(state)
+    facts = to_position(state, tricks=True)
     parents = [facts]
     for parent in parents:
         for key in list(parent) if isinstance(parent, dict) else range(min(len(parent), 4)):
@@ -426,7 +481,7 @@ def test_any_value_in_any_place_gives_a_sound_state_or_the_librarys_error(state,
             except spades.SpadesError:
                 pass
             else:
-                assert through_json(read) == read
+                assert through_json(read, tricks=bool(read.tricks)) == read
                 assert finish_hand(read).turn is None
             parent[key] = original
             parents += [original] if isinstance(original, dict | list) else []

@@ -105,8 +105,9 @@ class Match(RuleBasedStateMachine):
             total = sum(made) if len(made) == rules.players - 1 else None
             expected = reference.open_bids(self.plain, hand, partner_bid, total)
             blind_nil = [BLIND_NIL] * (None not in (rules.nil_bonus, rules.blind_nil_bonus))
+            blind_nil *= reference.may_follow_with_blind_nil(self.plain, partner_bid)
             if state.face_down[seat] and rules.bidding in ("whiz", "mirror"):
-                expected = [LOOK, BLIND_NIL]
+                expected = [LOOK, *blind_nil]
             elif state.face_down[seat]:
                 expected = [LOOK, *blind_nil * (0 in expected), *expected]
             assert list(moves) == expected
@@ -217,8 +218,10 @@ def test_turning_the_table_round_turns_the_result_round(rules, rng):
 
     scores = [min(rng.randrange(3), (rules.target or 3) - 1) for _ in range(rules.teams)]
     scores = None if rules.floor == 0 else scores
-    state = spades.deal(spades.new_game(rules, dealer=0, scores=scores), seed=rng.getrandbits(32))
-    twin = spades.new_game(rules, dealer=1, scores=turned(state.scores))
+    start = {"sets": [0] * rules.teams, "set_streaks": [0] * rules.teams, "hands_played": 0}
+    state = spades.new_game(rules, dealer=0, scores=scores, **start)
+    state = spades.deal(state, seed=rng.getrandbits(32))
+    twin = spades.new_game(rules, dealer=1, scores=turned(state.scores), **start)
     dealt = spades.to_position(state)["hands" if rules.draw == "off" else "piles"]
     twin = spades.deal(twin, turned(dealt))
     while state.turn is not None:

@@ -12,7 +12,7 @@ from helpers import (
 )
 
 import spades
-from spades import BLIND_NIL, InvalidRecordError
+from spades import BLIND_NIL, InvalidRecordError, events
 
 SCHEMA = validator("save")
 
@@ -56,7 +56,7 @@ def test_version_3_saves_open_whole():
     assert (state.history[0].tricks_won, state.scores) == ((6, 7), (171, 110))
     assert list(map(texts, state.hands)) == ["4C", "3C 9C"]
     text = (RELEASED / "saves/v3-two-handed-from-a-position.json").read_text(encoding="utf-8")
-    SCHEMA.validate(json.loads(text))
+    SCHEMA.validate(json.loads(spades.dumps(state)))
     for old, new, message in [
         ('"deal":null', '"deal":["AS","KS"]', "Hand 3: No deal is due"),
         ('"leader":0', '"leader":9', "cannot be started. The position's leader"),
@@ -65,6 +65,18 @@ def test_version_3_saves_open_whole():
     ]:
         with pytest.raises(InvalidRecordError, match=message):
             spades.loads(text.replace(old, new))
+
+
+def test_a_version_3_save_that_called_broken_spades_unbroken_opens_with_them_broken():
+    state = released_save("v3-unbroken-spades.json")
+    assert (state.rules, state.spades_broken, texts(state.trick)) == (spades.BICYCLE, True, "4H")
+    assert spades.loads(spades.dumps(state)) == state
+
+
+def test_version_4_saves_open_whole():
+    state = released_save("v4-undos-and-tricks.json")
+    assert [past.step for past in spades.replay(state)] == [11, 14, 15]
+    assert (texts(state.tricks[0].cards), texts(state.trick)) == ("AH 4H 3H 6H", "2C 4C")
 
 
 @pytest.mark.parametrize("protocol", [0, 2, 5])
@@ -80,6 +92,13 @@ def test_pickles_of_the_second_release_open():
     state = released_save("v2-live-rules.json")
     expected = state, state.rules, state.hands, state.history, state.scoreboard, state.phase
     assert pickle.loads((RELEASED / "pickles/0.2.0.pickle").read_bytes()) == expected
+
+
+def test_pickles_of_the_third_release_open():
+    state = released_save("v3-two-handed-from-a-position.json")
+    told = events.since(state, spades.replay(state)[0].step, seat=0)
+    expected = state, state.history, state.scoreboard, spades.view(state, 0), told
+    assert pickle.loads((RELEASED / "pickles/0.3.0.pickle").read_bytes()) == expected
 
 
 def test_a_save_that_began_below_a_positive_floor_opens():

@@ -24,8 +24,9 @@ MID_PASS = (RELEASED / "saves/v1-mid-pass.json").read_text(encoding="utf-8")
 
 def test_the_layout_is_one_hand_to_a_line():
     text = (RELEASED / "saves/v2-live-rules.json").read_text(encoding="utf-8")
-    assert spades.dumps(spades.loads(text)).split("\n")[3:] == text.split("\n")[3:]
-    assert spades.dumps(released_save("v1-finished.json")).count("\n") == 5 + 3
+    resigned, undos, *hands = spades.dumps(spades.loads(text)).split("\n")[3:]
+    assert ([resigned, *hands], undos) == (text.split("\n")[3:], '"undos":[],')
+    assert spades.dumps(released_save("v1-finished.json")).count("\n") == 6 + 3
 
 
 def test_a_missing_rule_has_its_default_and_an_unknown_one_asks_for_an_upgrade():
@@ -85,7 +86,7 @@ def test_an_illegal_move_is_named():
 @pytest.mark.parametrize(
     ("old", "new", "message", "hand_number"),
     [
-        ('"version":1', '"version":4', "newer release: it has format version 4", None),
+        ('"version":1', '"version":5', "newer release: it has format version 5", None),
         ('"version":1', '"version":0', "no valid version", None),
         ('"version":1', '"version":true', "no valid version", None),
         ('"version":1', '"version":' + "9" * 5000, "huge number", None),

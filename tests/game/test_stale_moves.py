@@ -46,9 +46,10 @@ def test_a_repeated_card_is_stale_and_so_is_a_look_from_the_last_hand():
 
 
 @given(JSON_VALUES.filter(lambda value: type(value) is not int))
-def test_what_is_no_step_is_stale_after_the_seat_and_before_the_turn(junk):
-    for step in junk, None, True, 1.0, "1", 10**5000:
-        assert reason(position(), 3, 1, step) == "stale"
-        assert reason(position(), 3, None, step) == "malformed"
-    with pytest.raises(IllegalMoveError, match="moved on"):
+def test_what_is_no_step_is_malformed_after_the_seat_and_before_the_turn(junk):
+    for step in junk, None, True, 1.0, "1":
+        assert reason(position(), 3, 1, step) == "malformed"
+        assert "A seat is" in str(spades.check_move(position(), 3, seat=None, step=step))
+    assert reason(position(), 3, 1, 10**5000) == "stale"
+    with pytest.raises(IllegalMoveError, match="A step is a whole number"):
         spades.apply_move(position(), 3, seat=0, step=junk)

@@ -52,7 +52,7 @@ def test_a_match_of_a_thousand_hands():
     state = long_match(1000)
     assert {spades.loads(spades.dumps(state)), pickle.loads(pickle.dumps(state))} == {state}
     assert copy.deepcopy(state) == state
-    assert (len(state.history), spades.undo(state).step) == (1000, 57 * 1000 - 1)
+    assert (len(state.history), spades.undo(state).step) == (1000, 57 * 1000 + 1)
 
 
 def test_states_differ_when_any_part_of_their_past_does():

@@ -77,7 +77,7 @@ def start_anywhere(stored: dict[str, Any]) -> None:
     )
     state = spades.from_position(**spades.to_position(spades.from_position(**stored)))
     assert_type(spades.to_position(state)["scores"], list[int])
-    spades.from_position({"target": 300}, hand=[])  # type: ignore[arg-type]
+    spades.from_position({"target": 300}, hand=[])  # type: ignore[call-arg]
     view = spades.view(spades.apply_draw(state, spades.KEEP), 0)
     assert_type(view.offered, spades.Card | None)
     if view.can_claim or spades.BLIND_NIL in view.blind_bids:
@@ -92,3 +92,11 @@ def offer_settings(show: Callable[[str, bool], None]) -> None:
             show(
                 field.label + choice.label + choice.description + choice.value, rules.applies(name)
             )
+
+
+def with_other_programs_data(state: spades.GameState) -> spades.PlayerView:
+    card = {"suit": "S", "value": 14}
+    spades.apply_play(spades.apply_move(state, card, seat=0), card)
+    again = spades.from_position(**spades.to_position(state, tricks=True))
+    spades.from_position(hands=[[card], "AS", ["2C"], []], tricks=again.tricks)
+    return spades.PlayerView.from_position(seat=0, hand=[card], tricks=["2C 3C 4C 5C", [card]])

@@ -7,7 +7,8 @@ import spades
 
 
 def test_a_view_prints_the_table():
-    state = position(moves="nil 3 4 2 AH 4H 3H 6H 2C 4C", set_limit=2, scores=[30, 9], bags=[0, 9])
+    start = {"scores": [30, 9], "bags": [0, 9], "sets": [0, 0]}
+    state = position(moves="nil 3 4 2 AH 4H 3H 6H 2C 4C", set_limit=2, **start)
     assert str(spades.view(state, 2)) == (
         "Hand 1: North to play\n"
         "  South                2C  bid Nil, won 1\n"

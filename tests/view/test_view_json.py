@@ -46,6 +46,7 @@ def test_a_view_as_json():
         "bids": [1, 1, 0, 1],
         "bid_unseen": [False] * 4,
         "contracts": [1, 2],
+        "blind_contracts": [False, False],
         "passed": ["AC"],
         "received": ["3C"],
         "pass_counts": [1, 0, 1, 0],
@@ -85,11 +86,56 @@ def second_hand():
     return spades.view(play(spades.deal(first, HANDS), "3 3 3 3 4C 6C AC 2C 3C"), 0)
 
 
-def test_a_view_from_the_release_before_is_read():
+@pytest.mark.parametrize("key", attrs.fields_dict(PlayerView))
+def test_no_field_of_a_view_is_assumed(key):
     data = second_hand().to_dict()
-    for key in "played", "offered", "discards", "blind_bids", "can_claim":
+    del data[key]
+    with pytest.raises(spades.InvalidRecordError, match=f"must have the key '{key}'"):
+        PlayerView.from_dict(data)
+
+
+def test_what_follows_from_the_fields_need_not_be_sent():
+    data = second_hand().to_dict()
+    for key in "teams", "last_score", "blind_contracts":
         del data[key]
     assert PlayerView.from_dict(data) == second_hand()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ({"bid_unseen": [True] * 4}, "Seat 0 may not bid blind"),
+        ({"bids": ["blind nil", 3, 3, 3], "bid_unseen": [True] + [False] * 3}, "may not bid blind"),
+        ({"bids": ["blind nil", 3, 3, 3], "contracts": [3, 6]}, "before you look"),
+        ({"face_down": [False, True, False, False]}, "face_down .* Seat 1 may not bid blind"),
+        ({"face_down": [False, True, False, False], "scores": [100, 0]}, "only until it bids"),
+        ({"sets": [-1, 0]}, "sets must be a whole number, 0 or more"),
+        ({"step": -5}, "view.step must be 0 or more"),
+        ({"hand_number": 0}, "look at its hand_number"),
+    ],
+)
+def test_a_view_is_refused_for_what_a_position_would_be(damage, message):
+    data = spades.view(position(moves="3 3 3 3 2C"), 0).to_dict()
+    with pytest.raises(spades.InvalidRecordError, match=message):
+        PlayerView.from_dict(data | damage)
+
+
+def test_a_hand_that_is_only_on_show_is_checked_too():
+    """The Blind Nil was open at the score before the hand, and is not at the score after it."""
+    hands = ["2C", "AS", "3D", "4H"]
+    scored = position(hands, "blind-nil 0 1 1 2C AS 3D 4H", scores=[0, 100])
+    for state in scored, spades.resign(scored, seat=0), position(moves="1 1 1 1", min_table_bid=5):
+        assert PlayerView.from_dict(spades.view(state, 0).to_dict()) == spades.view(state, 0)
+    for damage, message in [
+        ({"rows": []}, "look at its rows"),
+        ({"scores": [400, 10]}, "may not bid blind"),
+        ({"turn": 1}, "look at its turn"),
+    ]:
+        with pytest.raises(spades.InvalidRecordError, match=message):
+            PlayerView.from_dict(spades.view(scored, 0).to_dict() | damage)
+    unfinished = spades.view(position(moves="3"), 0).to_dict()
+    with pytest.raises(spades.InvalidRecordError, match="look at its phase"):
+        PlayerView.from_dict(unfinished | {"phase": "dealing", "turn": None})
 
 
 def test_the_schema_refuses_what_is_no_view():
@@ -117,33 +163,34 @@ def test_a_later_release_may_add_keys():
         ({"bids": [3, 3, 3]}, "must be a list of 4"),
         ({"bids": [3, 3, 3, 14]}, r"view.bids\[3\] must be a bid, not 14"),
         ({"hand": ["BJ"]}, r"view.hand\[0\] must be a card in use"),
-        ({"hand": ["AC"]}, "look at its cards"),
+        ({"hand": ["AC"]}, "AC cannot be in two places"),
         ({"leader": None}, "look at its leader"),
-        ({"trick": ["2D", "3D", "4D", "5D"]}, "look at its trick"),
-        ({"tricks_won": [13] * 4}, "look at its tricks_won"),
+        ({"trick": ["2D", "3D", "4D", "5D"]}, "position's (hands and )?trick"),
+        ({"tricks_won": [13] * 4}, "tricks_won .* over after 13"),
         ({"tricks_won": [1, 0, 0, 0]}, "look at its tricks_won"),
         ({"phase": "bidding"}, "look at its phase"),
-        ({"phase": "over"}, "look at its turn"),
+        ({"phase": "over"}, "look at its ending"),
         ({"turn": 1}, "look at its turn"),
         ({"winning_team": 0}, "look at its ending"),
         ({"legal_moves": [1, 2, 3]}, "look at its legal_moves"),
         ({"legal_moves": ["AH"]}, "look at its legal_moves"),
         ({"hand_sizes": [1, 2, 3, 4]}, "look at its hand_sizes"),
-        ({"hand": ["TC"]}, "look at its hand\\."),
+        ({"hand": ["TC"]}, "Seat 0 has 1 card"),
         ({"hand": None}, "look at its hand\\."),
         ({"played": []}, "look at its played"),
         ({"offered": "KS"}, "look at its offered"),
-        ({"bids": [3, 3, None, 3]}, "look at its bids"),
-        ({"bids": [None, 3, 3, 3]}, "look at its bids"),
+        ({"bids": [3, 3, None, 3]}, "position's bids"),
+        ({"bids": [None, 3, 3, 3]}, "position's bids"),
         ({"contracts": [6, 7]}, "look at its contracts"),
-        ({"discards": ["KS"]}, "look at its discards"),
-        ({"voids": [["H"]] * 4}, "look at its voids"),
+        ({"discards": ["KS"]}, "discards .* no draw"),
+        ({"voids": [["H"]] * 4}, "position's voids"),
         ({"scores": [900, 0]}, "look at its scores"),
-        ({"bags": [10, 0]}, "look at its bags"),
-        ({"bags": [0, -1]}, "look at its bags"),
-        ({"spades_broken": True}, "look at its spades_broken"),
+        ({"bags": [10, 0]}, "bags must be below the limit"),
+        ({"bags": [0, -1]}, "bags must be .* 0 or more"),
+        ({"spades_broken": True}, "position's spades_broken"),
         ({"can_claim": True}, "look at its can_claim"),
         ({"blind_bids": [6]}, "look at its blind_bids"),
+        ({"blind_contracts": [True, False]}, "look at its blind_contracts"),
         (
             {"tricks": [{"leader": 1, "cards": ["4C", "6C", "AC", "2C"], "winner": 0}]},
             "its tricks\\.",
@@ -194,4 +241,4 @@ def test_the_names_of_phases_and_endings_are_in_step_with_their_types():
     hints = get_type_hints(spades.ViewDict)
     assert get_args(hints["phase"]) == tuple(Phase)
     assert get_args(get_args(hints["ending"])[0]) == tuple(spades.Ending)
-    assert set(hints) == {*attrs.fields_dict(PlayerView), "teams", "last_score"}
+    assert set(hints) == {*attrs.fields_dict(PlayerView), "teams", "last_score", "blind_contracts"}

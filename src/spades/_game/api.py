@@ -3,27 +3,25 @@
 from collections.abc import Iterable, Sequence
 from types import EllipsisType
 
-from spades._cards import Card, Cards
+from spades._cards import Card, CardLike, Cards
 from spades._errors import IllegalMoveError, InvalidDealError
-from spades._game.auction import BIDDING
+from spades._game.before_play import BIDDING
 from spades._game.records import Phase
 from spades._game.referee import (
+    after_card,
     after_claim,
+    after_deal,
+    after_move,
     after_request,
+    after_resignation,
+    awaiting_deal,
     judge,
     moves_for,
     moves_on_turn,
-)
-from spades._game.state import GameState
-from spades._game.steps import (
-    after_card,
-    after_deal,
-    after_move,
-    after_resignation,
-    awaiting_deal,
     next_deal,
     phase_refusal,
 )
+from spades._game.state import GameState
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_deal
 from spades._ruleset.reading import read_deal, read_dealer, read_rules
@@ -40,11 +38,13 @@ def new_game(
     bags: Sequence[int] | None = None,
     sets: Sequence[int] | None = None,
     set_streaks: Sequence[int] | None = None,
-    hands_played: int = 0,
+    hands_played: int | None = None,
 ) -> GameState:
-    """A match waiting for its deal. The keywords resume an unfinished one from a score sheet.
+    """Start a match, which then waits for its first deal.
 
-    ``dealer`` deals the next hand. By default it is the last seat, so that seat 0 bids first.
+    The keywords resume an unfinished match from a score sheet. With any score but 0, ``sets``,
+    ``set_streaks`` and ``hands_played`` are required if the rules depend on them. ``dealer`` deals
+    the next hand. By default it is the last seat, so that seat 0 bids first.
 
     >>> new_game(scores=(120, 85), bags=(0, 5), hands_played=2)
     <GameState dealing, hand 2, step 0, turn None, scores (120, 85)>
@@ -71,17 +71,18 @@ def deal(
     if state.phase is not Phase.DEALING:
         raise InvalidDealError("No deal is due until this hand is finished.")
     if hands is None:
-        return after_deal(state, shuffled_deal(state.rules, seed, *next_deal(state)[1:]))
+        _, hand_number, thrown_in = next_deal(state)
+        return after_deal(state, shuffled_deal(state.rules, seed, hand_number, thrown_in))
     if seed is not None:
         raise InvalidDealError("Give either hands or a seed, not both.")
     return after_deal(state, read_deal(state.rules, hands))
 
 
 def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> tuple[Move, ...]:
-    """A seat's moves: ``LOOK``, ``BLIND_NIL``, then numbers upward; or cards in hand order.
+    """List the moves that a seat may make, by default the seat on turn.
 
-    In a draw they are ``KEEP`` and ``DISCARD``. Without ``seat``, it is the seat on turn.
-    A spectator, ``seat=None``, has none.
+    Cards come in hand order. Bids come as ``LOOK``, ``BLIND_NIL`` and then numbers upward. In a
+    draw the moves are ``KEEP`` and ``DISCARD``. A spectator, ``seat=None``, has none.
 
     >>> legal_moves(deal(new_game(RuleSet(min_bid=11))))
     (0, 11, 12, 13)
@@ -94,7 +95,7 @@ def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> t
 def apply_draw(
     state: GameState, move: Move | str, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
-    """The state after ``seat``, or the seat on turn, makes the move ``KEEP`` or ``DISCARD``.
+    """Give the state after ``seat``, or the seat on turn, chooses ``KEEP`` or ``DISCARD``.
 
     >>> len(apply_draw(deal(new_game(TWO_HANDED)), KEEP).hands[0])
     1
@@ -105,27 +106,31 @@ def apply_draw(
 def apply_bid(
     state: GameState, bid: Move | str, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
-    """The state after a bid or ``LOOK`` by ``seat``, or by the seat on turn.
+    """Give the state after a bid or ``LOOK`` by ``seat``, or by the seat on turn.
 
     >>> apply_bid(deal(new_game()), "nil").bids
     (0, None, None, None)
     """
+    # A search bids plain numbers for the seat on turn, and finding one listed is check enough.
     if seat is ... and type(bid) is int and bid in moves_on_turn(state):
         return after_move(state, state.turn or 0, bid)
     return _apply_in(BIDDING, state, bid, seat)
 
 
 def apply_pass(
-    state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
+    state: GameState, card: Move | CardLike, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
-    """The state after ``seat``, or the seat on turn, gives one card to its partner."""
+    """Give the state after ``seat``, or the seat on turn, passes one card to its partner."""
     return _apply_in(Phase.PASSING, state, card, seat)
 
 
 def apply_play(
-    state: GameState, card: Move | str, *, seat: int | EllipsisType | None = ...
+    state: GameState, card: Move | CardLike, *, seat: int | EllipsisType | None = ...
 ) -> GameState:
-    """The state after ``seat``, or the seat on turn, plays a card. The last one scores the hand."""
+    """Give the state after ``seat``, or the seat on turn, plays a card.
+
+    The last card of a hand also scores it.
+    """
     # Searches spend their time here, and for them only the card itself is left to check.
     if seat is ... and type(card) is Card:
         return after_card(state, card)
@@ -135,7 +140,7 @@ def apply_play(
 def apply_move(
     state: GameState, move: object, *, seat: int | None, step: object = ...
 ) -> GameState:
-    """The state after any move in any phase. This is the door for untrusted input.
+    """Give the state after any move in any phase. Use this for input that you cannot trust.
 
     ``step`` is that of the view in which the move was chosen. If anything but a look has
     happened since, the move is stale. Whatever is given, only :class:`IllegalMoveError` is raised.
@@ -150,7 +155,7 @@ def apply_move(
 def check_move(
     state: GameState, move: object, *, seat: int | None, step: object = ...
 ) -> IllegalMoveError | None:
-    """The error that :func:`apply_move` would raise, or ``None``.
+    """Give the error that :func:`apply_move` would raise, or ``None``.
 
     >>> check_move(deal(new_game()), 14, seat=0)
     IllegalMoveError('A bid is a number from 1 to 13, or Nil.')
@@ -162,7 +167,8 @@ def check_move(
 def claim(state: GameState, *, seat: int | None, step: object = ...) -> GameState:
     """Play the hand out for a leader who is sure to win every trick, as ``can_claim`` says.
 
-    It is refused as a card would be, and last of all with ``Reason.CANNOT_CLAIM``.
+    It raises :class:`IllegalMoveError` whenever a card from that seat would, and with the reason
+    ``cannot_claim`` if the claim does not hold.
 
     >>> ending = from_position(hands=["AS", "KS", "2C", "QH"], bids=[4, 3, 3, 3],
     ...                        tricks_won=[3, 3, 3, 3], leader=0, spades_broken=True)

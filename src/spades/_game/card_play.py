@@ -1,15 +1,19 @@
-"""Whose each card is, and how drawing and passing change that."""
+"""The card play of one hand. Every search and every playout spends its time here.
+
+A card is one bit of an integer, and a hand, a suit or a trick is a mask of such bits. The rule
+set's ``Deck`` says which bit is which card.
+"""
 
 from typing import Final, TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
+from spades._game.records import mypyc_attr
 from spades._moves import DrawMove
 from spades._rulebook.dealing import draw_from
 from spades._rulebook.play import (
     card_refusal,
     holder,
-    is_sure_of_the_rest,
     playable_cards,
     suits_shown_void,
     trick_breaks_spades,
@@ -18,11 +22,18 @@ from spades._rulebook.play import (
 from spades._ruleset import RuleSet
 
 CardsBySeat: TypeAlias = tuple[tuple[Card, ...], ...]
+Plays: TypeAlias = tuple[tuple[int, Card], ...]
+"""Each entry is a seat with its card, in the order played."""
+
+_BITS_PER_SEAT: Final = 8
 
 
 @final
 class Hands:
-    """It never changes once made. A card stays ``held`` by the seat that played it."""
+    """Hands say whose each card is. Drawing and passing make new ones, and playing does not.
+
+    A card stays in ``held`` after it is played, so all of a hand's card play shares one Hands.
+    """
 
     __slots__ = ("clockwise", "deck", "discards", "held", "passed", "piles", "rules")
 
@@ -40,8 +51,10 @@ class Hands:
         self.clockwise = rules._twice_round
         self.held = held
         self.piles = piles or nothing
-        self.discards = discards or nothing  # Only those that the seat saw.
-        self.passed = None if passed is None else passed or nothing  # None: over, and unknown.
+        # A seat's discards are only those that it saw.
+        self.discards = discards or nothing
+        # None means that the passing is over, and that a position did not say what was passed.
+        self.passed = None if passed is None else passed or nothing
 
     def after_draw(self, seat: int, move: DrawMove) -> "Hands":
         held, piles, discards = list(self.held), list(self.piles), list(self.discards)
@@ -51,29 +64,25 @@ class Hands:
         return Hands(self.rules, tuple(held), tuple(piles), tuple(discards))
 
     def after_pass(self, seat: int, card: Card) -> "Hands":
+        # Flipping the card's bit takes it out of one partner's hand and puts it in the other's.
         bit, pair = self.deck.bit[card], (seat, self.rules._partners[seat])
         held = [hand ^ bit if each in pair else hand for each, hand in enumerate(self.held)]
         passed = list(self.passed or ())
         passed[seat] += (card,)
         return Hands(self.rules, tuple(held), passed=tuple(passed))
 
-    def listed(self) -> CardsBySeat:
-        """As ``deal`` takes them."""
+    def as_dealt(self) -> CardsBySeat:
+        """List each seat's cards and then its pile, which is the form that ``deal`` takes."""
         each = zip(self.held, self.piles, strict=True)
         return tuple([self.deck.cards_in(hand) + pile for hand, pile in each])
 
 
-Plays: TypeAlias = tuple[tuple[int, Card], ...]
-"""Seats with their cards, in the order played."""
-
-_BYTE: Final = 8
-
-
 @final
+@mypyc_attr(free_list_len=1)
 class CardPlay:
-    """All that the rest of the play depends on, and nothing of how it came about.
+    """A CardPlay holds all that the rest of the play depends on, and nothing of how it came about.
 
-    It never changes once made, and is not frozen only because that would take twice as long.
+    It never changes once made. It is not frozen only because that would take twice as long.
     """
 
     __slots__ = ("broken", "hands", "leader", "led", "playable", "trick", "turn", "unplayed", "won")
@@ -90,21 +99,21 @@ class CardPlay:
         trick: int,
     ) -> None:
         self.hands = hands
-        # These three are as they were when this trick was led.
+        # These three change only when a trick ends, so the cards on the table are still unplayed.
         self.unplayed = unplayed
-        self.won = won  # Each seat's tricks, in a byte of their own.
+        self.won = won  # Each seat's count of tricks takes one byte of this number.
         self.broken = broken
         self.leader = leader
         self.turn = turn
-        self.led = led  # The suit, or 0 before the first card.
+        self.led = led  # This is the mask of the suit led, or 0 before the lead.
         self.trick = trick
-        # With nothing playable, the hand is over.
+        # When nothing is playable, the hand is over.
         self.playable = playable_cards(
             hands.rules, hands.held[turn] & unplayed, led, broken, not won
         )
 
     def after(self, card: int) -> "CardPlay":
-        """The position after the seat on turn plays a card, unless that is refused."""
+        """Play a card for the seat on turn, or raise its refusal. No card is played elsewhere."""
         if not card & self.playable:
             raise self.refusal(card)
         hands, trick = self.hands, self.trick | card
@@ -114,52 +123,69 @@ class CardPlay:
                 hands, self.unplayed, self.won, self.broken, self.leader, turn, led, trick
             )
         winner = holder(hands.held, winning_card(hands.deck, led, trick))
-        won = self.won + (1 << _BYTE * winner)
+        won = self.won + (1 << _BITS_PER_SEAT * winner)
         broken = self.broken or trick_breaks_spades(hands.rules, led, trick)
         return CardPlay(hands, self.unplayed ^ trick, won, broken, winner, winner, 0, 0)
 
     def at_lead(self) -> "CardPlay":
-        """How this trick began."""
+        """Go back to just before this trick was led."""
         leader = self.leader
         return CardPlay(self.hands, self.unplayed, self.won, self.broken, leader, leader, 0, 0)
 
+    def with_hands(self, hands: Hands) -> "CardPlay":
+        """Make the same point of play with other hands, which must agree on the cards played."""
+        return CardPlay(
+            hands,
+            self.unplayed,
+            self.won,
+            self.broken,
+            self.leader,
+            self.turn,
+            self.led,
+            self.trick,
+        )
+
     def refusal(self, card: int) -> IllegalMoveError:
-        """Why a card is not among the playable ones."""
+        """Say why a card is not among the playable ones."""
         hand = self.hands.held[self.turn] & self.unplayed
         return card_refusal(self.hands.rules, card, hand, self.led, self.broken, not self.won)
 
+    def remaining(self) -> int:
+        """Give the cards that are neither in a finished trick nor on the table."""
+        return self.unplayed ^ self.trick
+
     def hand(self, seat: int) -> int:
-        return self.hands.held[seat] & (self.unplayed ^ self.trick)
+        return self.hands.held[seat] & self.remaining()
 
     def played(self) -> int:
-        """The cards known to have gone in finished tricks."""
+        """Give the cards that are known to have gone in finished tricks."""
         return self.hands.deck.everything ^ self.unplayed
 
     def spades_broken(self) -> bool:
+        """Say whether spades are broken, counting the cards on the table too."""
         return self.broken or trick_breaks_spades(self.hands.rules, self.led, self.trick)
 
     def tricks_won(self) -> tuple[int, ...]:
         return tuple(self.won.to_bytes(len(self.hands.held), "little"))
 
-    def can_claim(self) -> bool:
-        """Whether the seat on turn can."""
-        if self.trick or not self.won:
-            return False
-        hands, hand = self.hands, self.hand(self.turn)
-        unseen = self.unplayed & ~hand & ~hands.deck.mask(hands.discards[self.turn])
-        return is_sure_of_the_rest(hands.rules, hand, unseen, self.broken)
+    def in_order(self, trick: int) -> tuple[Card, ...]:
+        """List some cards of this trick in the order played, by finding whose each one is."""
+        hands, cards, seat = self.hands, [], self.leader
+        while trick:
+            card = trick & hands.held[seat]
+            cards.append(hands.deck.cards[card.bit_length() - 1])
+            trick, seat = trick ^ card, hands.clockwise[seat + 1]
+        return tuple(cards)
 
     def plays(self, trick: int) -> Plays:
-        """Who played each of these cards to this trick."""
-        cards, held = self.hands.deck.cards, self.hands.held
-        seats = self.hands.clockwise[self.leader : self.leader + trick.bit_count()]
-        return tuple([(seat, cards[(trick & held[seat]).bit_length() - 1]) for seat in seats])
+        """List the same cards, each with the seat that played it."""
+        return tuple(zip(self.hands.clockwise[self.leader :], self.in_order(trick), strict=False))
 
     def voids(self, trick: int, before: tuple[int, ...]) -> tuple[int, ...]:
-        """The suits that each seat is known to lack, once this trick has these cards."""
+        """Add what these cards of this trick show to the suits that each seat is known to lack."""
         hands, suit = self.hands, self.led
         if trick & suit == trick and suit != hands.deck.spades:
-            return before  # The usual trick, which shows nothing.
+            return before  # Everyone followed a side suit, which is usual and shows nothing.
         voids = list(before)
         for seat, hand in enumerate(hands.held):
             if card := trick & hand:
@@ -176,9 +202,9 @@ def card_play_at(
     spades_broken: bool = False,
     trick: tuple[Card, ...] = (),
 ) -> CardPlay:
-    """Any position. The ``hands`` hold the cards on the table too."""
+    """Set up the card play at any point. The ``hands`` must hold the cards of the ``trick`` too."""
     unplayed, won = hands.deck.everything ^ played, int.from_bytes(bytes(tricks_won), "little")
-    position = CardPlay(hands, unplayed, won, spades_broken, leader, leader, 0, 0)
+    play = CardPlay(hands, unplayed, won, spades_broken, leader, leader, 0, 0)
     for card in trick:
-        position = position.after(hands.deck.bit[card])
-    return position
+        play = play.after(hands.deck.bit[card])
+    return play

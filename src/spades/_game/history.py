@@ -1,23 +1,37 @@
-"""Going back through a match."""
+"""Going back through a match. Earlier states are made again by replaying from each opening."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from types import EllipsisType
 from typing import NamedTuple
 
-from spades._errors import IllegalMoveError, Reason
-from spades._game.auction import SeatMove
+from spades._errors import IllegalMoveError, InvalidRecordError, Reason
 from spades._game.card_play import Plays
-from spades._game.match import Match
 from spades._game.records import Phase
-from spades._game.state import GameState, latest_first, moves_made, opened, resigned_seat
-from spades._game.steps import after_move
+from spades._game.referee import after_move
+from spades._game.state import (
+    GameState,
+    HandContext,
+    SeatMove,
+    Undo,
+    latest_first,
+    moves_made,
+    net_step,
+    opened,
+    resigned_seat,
+    steps_skipped,
+    undo_before,
+    with_undo,
+)
 from spades._moves import DISCARD, KEEP, LOOK, Move
 from spades._ruleset.ruleset import read_seat
 
 
-class Step(NamedTuple):
-    """A deal has no seat, and a resignation no move."""
+class Change(NamedTuple):
+    """A Change is a deal, a move or a resignation. A deal has no seat, and only a move has a move.
+
+    The steps of its two states may leave out undos, so ``changes_since`` gives its step beside it.
+    """
 
     before: GameState
     seat: int | None
@@ -28,91 +42,152 @@ class Step(NamedTuple):
 def undo(state: GameState, *, seat: int | EllipsisType | None = ...) -> GameState:
     """Take back the last bid, pass, card or resignation, or with none in this hand, the deal.
 
-    With a ``seat``, go back to just before that seat's last one, but never out of this hand or
-    past another's resignation. Cards once seen stay face up: looks and draws stand, a bid made
-    unseen leaves a look, and a deal stays once a seat has looked or drawn. With nothing to take
-    back, it raises :class:`IllegalMoveError`.
+    With a ``seat``, it goes back to just before that seat's last one, but never out of this hand or
+    past another seat's resignation. With nothing to take back, it raises :class:`IllegalMoveError`.
 
-    >>> undo(deal(new_game())) == new_game()
-    True
+    The undo takes the next ``step``, so moves that were chosen before it are stale. Cards that were
+    seen in this deal stay face up: looks and draws stand, a bid made unseen leaves a look in its
+    place, and a deal stays once a seat has looked or drawn.
+
+    >>> back = undo(deal(new_game()))
+    >>> back == new_game(), back.step
+    (True, 2)
     """
     seats = range(state.rules.players) if seat is ... else [read_seat(state.rules, seat)]
-    moves, before = moves_made(state), state._match.opening.before
-    places = [
+    moves, hand_before = moves_made(state), state._context.opening.before
+    undoable = [
         place
         for place, (by, move) in enumerate(moves)
         if by in seats and move not in (LOOK, KEEP, DISCARD)
     ]
     if (resigned := resigned_seat(state)) is not None:
         if resigned in seats:
-            return _replayed(state, moves)[-1]
-    elif places:
-        earlier = _replayed(state, moves[: places[-1]])[-1]
-        for by, _ in moves[places[-1] :]:
+            return _taken_back(state, _replayed(state, moves)[-1])
+    elif undoable:
+        standing, undone = moves[: undoable[-1]], moves[undoable[-1] :]
+        earlier = _taken_back(state, _replayed(state, standing)[-1])
+        for by, _ in undone:  # Any move turned its seat's cards up, and they stay up.
             earlier = after_move(earlier, by, LOOK) if earlier.face_down[by] else earlier
         return earlier
-    elif seat is ... and not moves and before:
-        return GameState(*before)
+    elif seat is ... and not moves and hand_before:
+        return _taken_back(state, hand_before)
     raise IllegalMoveError(Reason.WRONG_PHASE, "There is nothing to undo.")
 
 
 def replay(state: GameState) -> tuple[GameState, ...]:
-    """Every state of the match in order, from the new game or the position to this one.
+    """Give every state of the match in order, from the new game or the position to this one.
+
+    What was taken back is left out. A state that an undo returned to appears once, with its later
+    step, so a state's index is not always its step.
 
     >>> [past.step for past in replay(apply_bid(deal(new_game()), 3))]
     [0, 1, 2]
     """
-    states: list[GameState] = []
-    for hand in reversed([*latest_first(state)]):
+    states, last_undo = [], state._context.undo
+    for hand in latest_first(state):
         earlier = _replayed(hand, moves_made(hand))
-        # Each hand ends in the state that the next one rests on, so that they share the score.
-        states += [*earlier[: -1 if resigned_seat(hand) is None else None], hand]
-    return tuple(states)
+        if resigned_seat(hand) is None:
+            earlier.pop()  # It equals the hand's own last state, whose score later hands share.
+        for each in hand, *reversed(earlier):
+            if last_undo is not None:
+                last_undo = undo_before(last_undo, net_step(each) + 1)
+            states.append(with_undo(each, last_undo))
+    return tuple(reversed(states))
 
 
 def first_state(state: GameState) -> GameState:
-    """Where the match's record starts."""
+    """Give the state at which the match's record starts."""
     *_, first = latest_first(state)
-    return opened(first._match.opening)
+    return opened(first._context.opening)
 
 
-def steps_since(state: GameState, step: int) -> Iterator[Step] | None:
-    """None if the record does not go back so far."""
-    hands = list(takewhile(lambda hand: hand.step > step, latest_first(state)))
-    if hands and (oldest := hands[-1]._match.opening).before is None and step < oldest.step:
+def undos_made(state: GameState) -> list[tuple[int, int]]:
+    """List the undos, oldest first, each as the step that it went back to and its own step."""
+    undos, last = [], state._context.undo
+    while last is not None:
+        undos.append((last.net_step + steps_skipped(last.earlier), last.step))
+        last = last.earlier
+    return undos[::-1]
+
+
+def with_undos_made(state: GameState, undos: Iterable[tuple[int, int]]) -> GameState:
+    """Put what ``undos_made`` listed back into a state that has none, or refuse what cannot be."""
+    last, earliest, end = None, first_state(state).step, net_step(state)
+    for back_to, step in undos:
+        net = back_to - steps_skipped(last)
+        # One step at least was taken back, and the undo took another.
+        if back_to < earliest or net > end or step < back_to + 2:
+            raise InvalidRecordError(f"No undo at step {step} can go back to step {back_to}.")
+        last, earliest = Undo(last, net, step), step + 1
+    return with_undo(state, last)
+
+
+def changes_since(state: GameState, step: int) -> list[tuple[int, Change | None]] | None:
+    """List what happened after a step and still stands, each with its step. An undo has no Change.
+
+    The result is None if the record does not go back so far.
+    """
+    missed, last_seen = [], state._context.undo
+    while last_seen is not None and last_seen.step > step:
+        missed.append(last_seen)
+        last_seen = last_seen.earlier
+    # If the caller's step was itself taken back, the news starts from where the match went back to.
+    skipped = steps_skipped(last_seen)
+    start = min([step - skipped, *(each.net_step for each in missed)])
+    hands = list(takewhile(lambda hand: net_step(hand) > start, latest_first(state)))
+    if hands and (oldest := hands[-1]._context.opening).before is None and start < oldest.step:
         return None
-    return (
-        each for hand in reversed(hands) for each in _steps(hand, step) if each.after.step > step
-    )
+
+    changes: list[tuple[int, Change | None]] = [(each.step, None) for each in missed]
+    for hand in reversed(hands):
+        for change in _changes_in(hand, start):
+            net = net_step(change.after)
+            while missed and missed[-1].net_step < net:
+                skipped = steps_skipped(missed.pop())
+            if net > start:
+                changes.append((net + skipped, change))
+    return sorted(changes, key=lambda change: change[0])
 
 
-def _steps(hand: GameState, step: int) -> Iterator[Step]:
-    """A hand's steps from its opening, or from the lead of the trick that this step falls in."""
-    state, moves = _lead_before(hand, step) or (opened(hand._match.opening), moves_made(hand))
-    if step < state.step and (before := hand._match.opening.before):
-        yield Step(GameState(*before), None, None, state)
+def _taken_back(state: GameState, earlier: GameState) -> GameState:
+    net = net_step(earlier)
+    return with_undo(earlier, Undo(undo_before(state._context.undo, net), net, state.step + 1))
+
+
+def _changes_in(hand: GameState, start: int) -> Iterator[Change]:
+    """Yield a hand's changes after a net step, and perhaps the few just before it."""
+    opening = hand._context.opening
+    state, moves = _last_lead_by(hand, start) or (opened(opening), moves_made(hand))
+    if start < net_step(state) and opening.before:
+        yield Change(opening.before, None, None, state)
     for seat, move in moves:
         last, state = state, after_move(state, seat, move)
-        yield Step(last, seat, move, state)
+        yield Change(last, seat, move, state)
     if (resigned := resigned_seat(hand)) is not None:
-        yield Step(state, resigned, None, hand)
+        yield Change(state, resigned, None, hand)
 
 
-def _lead_before(hand: GameState, step: int) -> tuple[GameState, Plays] | None:
-    """The latest lead by this step that follows a trick on record, and the cards played since."""
-    match, position, past = hand._match, hand._position, hand._past
-    in_play = Match(match.opening, match.auction, match.moves, Phase.PLAYING, match.opening.ledger)
-    plays = position.plays(position.trick)
+def _last_lead_by(hand: GameState, start: int) -> tuple[GameState, Plays] | None:
+    """Find the state at the last lead up to a net step, and the cards played since.
+
+    Catching up from there replays one trick and not the whole hand. The first lead on record is
+    not found, as the opening serves for it.
+    """
+    old, play, past = hand._context, hand._play, hand._past
+    ledger = old.opening.ledger
+    in_play = HandContext(old.opening, old.before_play, old.moves, Phase.PLAYING, ledger, None)
+    plays = play.plays(play.trick)
     while past is not None:
-        lead = GameState(in_play, position.at_lead(), past)
-        if lead.step <= step:
+        lead = GameState(in_play, play.at_lead(), past)
+        if net_step(lead) <= start:
             return lead, plays
-        position, plays, past = past.position, past.position.plays(past.cards) + plays, past.earlier
+        play, plays, past = past.play, past.play.plays(past.cards) + plays, past.earlier
     return None
 
 
 def _replayed(hand: GameState, moves: Iterable[SeatMove]) -> list[GameState]:
-    states = [opened(hand._match.opening)]
+    """List the states from a hand's opening through these moves. They know of no undo."""
+    states = [opened(hand._context.opening)]
     for seat, move in moves:
         states.append(after_move(states[-1], seat, move))
     return states

@@ -1,7 +1,7 @@
-"""The phases of a match, and what was played, as callers see them."""
+"""The phases of a match, and what was played in it, as callers see them."""
 
 from enum import StrEnum, auto
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -11,9 +11,18 @@ from spades._json import fields_to_json
 from spades._moves import Bid
 from spades._rulebook.hand_score import HandScore
 
+# Only the compiler reads this mark. On the classes that every card makes, it has the memory of the
+# last one freed kept for the next. A stand-in saves depending on mypy_extensions at run time.
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+
+    def mypyc_attr(**options):
+        return lambda cls: cls
+
 
 class Phase(StrEnum):
-    """What a match is waiting for."""
+    """A phase says what a match is waiting for."""
 
     DEALING = auto()
     DRAWING = auto()
@@ -33,14 +42,17 @@ class TrickDict(TypedDict):
 
 @attrs.frozen
 class Trick:
-    """A finished trick."""
+    """A finished trick.
+
+    Attributes:
+        leader: The seat that led.
+        cards: The cards, in the order played.
+        winner: The seat that won.
+    """
 
     leader: int
-    """The seat that led."""
     cards: tuple[Card, ...]
-    """The cards, in the order played."""
     winner: int
-    """The seat that won."""
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
@@ -48,29 +60,34 @@ class Trick:
         return seat_plays(self.leader, self.cards, len(self.cards))
 
     def to_dict(self) -> TrickDict:
-        """The same, ready for JSON."""
+        """Give the trick as plain data, ready for JSON."""
         return cast(TrickDict, fields_to_json(self, TrickDict.__annotations__))
 
 
 @attrs.frozen
 class FinishedHand:
-    """A hand that has been played and scored."""
+    """A hand that has been played and scored.
+
+    Attributes:
+        hand_number: The hand, counted from 1.
+        dealer: The seat that dealt.
+        deal: Each seat's cards, as :func:`deal` takes them. For a hand that began at a position,
+            they are the cards that it gave each seat, those in its ``trick`` and ``tricks`` too.
+        bids: Each seat's bid. It is empty if the hand bid itself.
+        tricks: The tricks in order. It lacks any that a position left out.
+        tricks_won: How many tricks each seat won in all.
+        score: What the hand scored.
+    """
 
     hand_number: int
-    """The hand, counted from 1."""
     dealer: int
-    """The seat that dealt."""
     deal: tuple[tuple[Card, ...], ...]
-    """Each seat's cards as :func:`deal` takes them, or as a position had them, the trick too."""
     bids: tuple[Bid, ...]
-    """Each seat's bid. Empty if the hand bid itself."""
     tricks: tuple[Trick, ...]
-    """The tricks in order, from the deal or the position on."""
     tricks_won: tuple[int, ...]
-    """How many tricks each seat won in all."""
     score: HandScore
-    """What it scored."""
 
 
 def seat_plays(leader: int, cards: tuple[Card, ...], players: int) -> tuple[tuple[int, Card], ...]:
+    """Pair each card of a trick with the seat that played it."""
     return tuple([((leader + place) % players, card) for place, card in enumerate(cards)])

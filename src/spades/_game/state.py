@@ -1,118 +1,278 @@
-"""The state that callers hold: a match, the position of its latest hand, and the tricks so far."""
+"""The state that callers hold, and the parts that it is made of.
 
-from collections.abc import Iterator
+Theory of operation
+-------------------
+
+A ``GameState`` never changes. Each move makes a new one, and a search makes millions, so a state is
+only three references, split by how often each changes:
+
+``CardPlay`` (in ``card_play.py``) changes with every card.
+    It holds what the rest of the play depends on: the cards left, the trick and the turn, as a few
+    integers. The bots and the solver search on these alone.
+``PastTrick`` changes with every trick.
+    Each links to the one before, so adding one copies nothing.
+``HandContext`` stays the same from the first card of a hand until the last.
+    It holds all the rest: the phase, the ``BeforePlay`` with the hands and bids, the ``Ledger``
+    with the score, and the hand's ``Opening``.
+
+An ``Opening`` is where the record of a hand starts, which is a deal or a position. It links to the
+last state of the hand before, so a state holds its whole match. Earlier states of a hand are not
+kept. ``history.py`` and the saves make them again by replaying the moves from the opening.
+
+A move goes from ``api.py`` to ``referee.py``, which checks it and builds the next state. A card is
+given to ``CardPlay.after``, and any other move to ``BeforePlay.after``. Both ask ``_rulebook`` what
+the rules say. The last card of a hand has the ledger score it. A state is also made from loose
+facts by ``position.py``, and ``visibility.py`` picks out what one seat may see of it.
+
+Steps
+-----
+
+A state's ``step`` must never go back, or a late request could be taken for a fresh one. But the
+record holds only what stands, and undoing a card must give a state equal to the one before. So the
+record counts in *net steps*, as if what was taken back had never happened, and beside it a chain of
+``Undo`` links says how many steps were skipped, and where. Callers see the sum of the two.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Self, final
+from typing import Any, Self, TypeAlias, final
 
 from spades._cards import Card, Suit
-from spades._game.auction import OVER, PLAYING, SeatMove
-from spades._game.card_play import CardPlay, CardsBySeat
-from spades._game.match import Match, Opening, PastTrick
-from spades._game.records import FinishedHand, Phase, Trick
-from spades._moves import LOOK, Bid
-from spades._rulebook.bidding import contract_of
-from spades._rulebook.ending import Ending, Outcome
+from spades._game.before_play import OVER, PLAYING, BeforePlay
+from spades._game.card_play import CardPlay, CardsBySeat, Plays
+from spades._game.records import FinishedHand, Phase, Trick, mypyc_attr
+from spades._moves import LOOK, Bid, Move
+from spades._rulebook.bidding import contract_of, is_blind_contract
+from spades._rulebook.ending import Ending, Outcome, resignation
 from spades._ruleset import RuleSet
+from spades._scoresheet.ledger import Ledger
 from spades._scoresheet.scoreboard import Scoreboard, ScoreRow
+
+SeatMove: TypeAlias = tuple[int, Move]
 
 
 @final
+@mypyc_attr(free_list_len=1)
+class PastTrick:
+    """A PastTrick is a finished trick, with a link to those played before it since the opening."""
+
+    __slots__ = ("_tricks", "_voids", "cards", "earlier", "play", "winner")
+
+    def __init__(self, earlier: "PastTrick | None", play: CardPlay, after: CardPlay) -> None:
+        self.earlier = earlier
+        self.play = play  # This is how things stood before the trick's last card.
+        self.cards = play.unplayed ^ after.unplayed
+        self.winner = after.leader
+        # These are worked out when first asked for, since views want them and no search does.
+        self._tricks: tuple[Trick, ...] = ()
+        self._voids: tuple[int, ...] = ()
+
+    def plays(self) -> Plays:
+        """List every card of this trick and the earlier ones, with its seat."""
+        plays = self.play.plays(self.cards)
+        return plays if self.earlier is None else self.earlier.plays() + plays
+
+    def tricks(self) -> tuple[Trick, ...]:
+        if not self._tricks:
+            trick = Trick(self.play.leader, self.play.in_order(self.cards), self.winner)
+            self._tricks = (() if self.earlier is None else self.earlier.tricks()) + (trick,)
+        return self._tricks
+
+    def voids(self, at_opening: tuple[int, ...]) -> tuple[int, ...]:
+        """Give the suits that each seat is known to lack at the end of this trick."""
+        if not self._voids:
+            before = at_opening if self.earlier is None else self.earlier.voids(at_opening)
+            self._voids = self.play.voids(self.cards, before)
+        return self._voids
+
+
+@final
+class Undo:
+    """An Undo says that the match went back to a net step, and went on from there at a later step.
+
+    Each ``earlier`` one went back to a lower net step, since a deeper undo replaces those after it.
+    """
+
+    def __init__(self, earlier: "Undo | None", net_step: int, step: int) -> None:
+        self.earlier = earlier
+        self.net_step = net_step
+        self.step = step
+
+
+@final
+class Opening:
+    """An Opening is where the record of a hand starts: at its deal, or at a position.
+
+    A new game has one too, with no cards.
+    """
+
+    def __init__(
+        self,
+        before: "GameState | None",
+        ledger: Ledger,
+        before_play: BeforePlay,
+        play: CardPlay,
+        thrown_in: int,
+        steps: tuple[int, int, int],
+        voids: tuple[int, ...] = (),
+        tricks: tuple[Trick, ...] = (),
+    ) -> None:
+        self.before = before  # This is how the hand before ended, if that is on record.
+        self.ledger = ledger
+        self.before_play = before_play
+        self.play = play
+        self.thrown_in = thrown_in  # So many earlier deals of this hand were thrown in.
+        # These are the net steps of the deal, of the last move other than a look, and of now.
+        self.dealt_at, self.moved_at, self.step = steps
+        # Only a position can have shown voids, or finished tricks, before the record starts.
+        self.voids = voids or (0,) * len(before_play.bids)
+        self.tricks = tricks
+        has_begun = before_play.is_dealt or thrown_in > 0
+        self.hand_number = ledger.standing.hands_played + has_begun
+
+
+@final
+class HandContext:
+    """A HandContext holds all of a state that playing a card leaves as it was."""
+
+    __slots__ = (
+        "before_play",
+        "last_shown",
+        "ledger",
+        "moves",
+        "opening",
+        "outcome",
+        "phase",
+        "resigned",
+        "rules",
+        "undo",
+    )
+
+    def __init__(
+        self,
+        opening: Opening,
+        before_play: BeforePlay,
+        moves: tuple[SeatMove, ...],
+        phase: Phase,
+        ledger: Ledger,
+        undo: Undo | None,
+        resigned: int | None = None,
+    ) -> None:
+        self.rules = rules = ledger.rules
+        self.opening = opening
+        self.before_play = before_play
+        self.moves = moves  # These are the draws, looks, bids and passes since the opening.
+        self.phase = phase
+        self.ledger = ledger
+        self.undo = undo  # This is the latest undo of the whole match.
+        self.resigned = resigned
+        self.outcome = (
+            ledger.outcome if resigned is None else resignation(rules, ledger.standing, resigned)
+        )
+        # This is a cache that belongs to visibility.py, and the only part that ever changes.
+        self.last_shown: Any = None
+
+    def is_scored(self) -> bool:
+        return self.ledger is not self.opening.ledger
+
+
+@final
+@mypyc_attr(free_list_len=1)
 class GameState:
     """A match at one moment, from :func:`new_game`, :func:`from_position` or :func:`loads`.
 
-    It is immutable and hashable, and equal to a state that began alike and saw the same deals
-    and moves. It holds every hand, so clients get a :func:`view` instead. Its ``repr`` shows
-    no cards.
+    It is immutable and hashable. It is equal to a state that began alike and has the same deals
+    and moves standing, even if an :func:`undo` has given one of them a later ``step``. It holds
+    every hand, so give clients a :func:`view` instead. Its ``repr`` shows no cards.
     """
 
-    __slots__ = ("_match", "_past", "_position")
+    __slots__ = ("_context", "_past", "_play")
 
-    def __init__(self, match: Match, position: CardPlay, past: PastTrick | None) -> None:
-        self._match = match
-        self._position = position
+    def __init__(self, context: HandContext, play: CardPlay, past: PastTrick | None) -> None:
+        self._context = context
+        self._play = play
         self._past = past
 
     @property
     def rules(self) -> RuleSet:
         """The rules of the table."""
-        return self._match.rules
+        return self._context.rules
 
     @property
     def phase(self) -> Phase:
         """What the match is waiting for."""
-        return self._match.phase
+        return self._context.phase
 
     @property
     def turn(self) -> int | None:
         """The seat to move, or ``None`` while no move is due."""
-        match = self._match
-        if match.phase is PLAYING:
-            return self._position.turn
-        return None if match.phase is OVER else match.auction.turn
+        context = self._context
+        if context.phase is PLAYING:
+            return self._play.turn
+        return None if context.phase is OVER else context.before_play.turn
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this hand. In a new game, the seat that will deal first."""
-        return self._match.auction.dealer
+        return self._context.before_play.dealer
 
     @property
     def leader(self) -> int | None:
         """The seat that leads the current trick, or ``None`` while there is no such trick."""
-        position = self._position
-        return position.leader if self._match.phase is PLAYING or position.trick else None
+        play = self._play
+        return play.leader if self._context.phase is PLAYING or play.trick else None
 
     @property
     def hand_number(self) -> int:
         """The latest hand, counted from 1. One that is thrown in keeps its number."""
-        return self._match.opening.hand_number
+        return self._context.opening.hand_number
 
     @property
     def step(self) -> int:
-        """The moves and deals so far, for spotting stale requests and guarding writes."""
-        match = self._match
-        moves = len(match.moves) + _cards_played(self) + (match.resigned is not None)
-        return match.opening.step + moves
+        """How many deals, moves and undos there have been. It never goes back."""
+        return net_step(self) + steps_skipped(self._context.undo)
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards in hand order, face down or not."""
-        cards_in, hand = self.rules._deck.cards_in, self._position.hand
+        cards_in, hand = self.rules._deck.cards_in, self._play.hand
         return tuple([cards_in(hand(seat)) for seat in range(self.rules.players)])
 
     @property
     def face_down(self) -> tuple[bool, ...]:
         """Whether each seat has yet to see its cards."""
-        return self._match.auction.face_down
+        return self._context.before_play.face_down
 
     @property
     def bid_unseen(self) -> tuple[bool, ...]:
         """Whether each seat made its bid face down."""
-        return self._match.auction.bid_unseen
+        return self._context.before_play.bid_unseen
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
         """Each seat's bid, or ``None`` until it is made, and in a hand that bids itself."""
-        return self._match.auction.bids
+        return self._context.before_play.bids
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """The tricks that each seat has won in this hand."""
-        return self._position.tricks_won()
+        return self._play.tricks_won()
 
     @property
     def trick(self) -> tuple[Card, ...]:
         """The cards on the table, from the leader's on."""
-        return tuple([card for _, card in self._position.plays(self._position.trick)])
+        return self._play.in_order(self._play.trick)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        """This hand's finished tricks, from the deal or the position on."""
-        return () if self._past is None else self._past.tricks()
+        """This hand's finished tricks, in order. It lacks any that a position left out."""
+        given = self._context.opening.tricks
+        return given if self._past is None else given + self._past.tricks()
 
     @property
     def spades_broken(self) -> bool:
         """Whether spades have been broken in this hand."""
-        return self._position.spades_broken()
+        return self._play.spades_broken()
 
     @property
     def contracts(self) -> tuple[int, ...]:
@@ -121,34 +281,39 @@ class GameState:
         return tuple([contract_of(bids[team::teams]) for team in range(teams)])
 
     @property
+    def blind_contracts(self) -> tuple[bool, ...]:
+        """Whether each team has a blind contract. It is false until the team has bid."""
+        return blind_contracts(self.rules, self.bids, self.bid_unseen)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """Each team's score after the last finished hand."""
-        return self._match.ledger.standing.scores
+        return self._context.ledger.standing.scores
 
     @property
     def bags(self) -> tuple[int, ...]:
         """The bags that each team carries after the last finished hand."""
-        return self._match.ledger.standing.bags
+        return self._context.ledger.standing.bags
 
     @property
     def sets(self) -> tuple[int, ...]:
         """How often each team has been set."""
-        return self._match.ledger.standing.sets
+        return self._context.ledger.standing.sets
 
     @property
     def set_streaks(self) -> tuple[int, ...]:
         """How many of the latest hands in a row each team was set in."""
-        return self._match.ledger.standing.set_streaks
+        return self._context.ledger.standing.set_streaks
 
     @property
     def winning_team(self) -> int | None:
         """The winner, or ``None`` until the match is over."""
-        return self._match.outcome.winning_team
+        return self._context.outcome.winning_team
 
     @property
     def ending(self) -> Ending | None:
         """Why the match ended, or ``None`` until it is over."""
-        return self._match.outcome.ending
+        return self._context.outcome.ending
 
     @property
     def history(self) -> tuple[FinishedHand, ...]:
@@ -164,23 +329,23 @@ class GameState:
                 score=last_row(past).score,
             )
             for past in reversed([*latest_first(self)])
-            if past._match.ledger is not past._match.opening.ledger
+            if past._context.is_scored()
         )
 
     @property
     def scoreboard(self) -> Scoreboard:
         """The score sheet so far."""
-        ledger = self._match.ledger
-        return ledger.scoreboard(ledger.rows(), self._match.outcome)
+        ledger = self._context.ledger
+        return ledger.scoreboard(ledger.rows(), self._context.outcome)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):
             return NotImplemented
-        hands = zip_longest(map(_facts, latest_first(self)), map(_facts, latest_first(other)))
+        hands = zip_longest(map(_identity, latest_first(self)), map(_identity, latest_first(other)))
         return all(mine == theirs for mine, theirs in hands)
 
     def __hash__(self) -> int:
-        return hash(_facts(self))
+        return hash(_identity(self))
 
     def __repr__(self) -> str:
         return (
@@ -195,80 +360,132 @@ class GameState:
         return self
 
 
-def opened(opening: Opening) -> GameState:
-    auction = opening.auction
-    match = Match(opening, auction, (), auction.phase, opening.ledger)
-    return GameState(match, opening.position, None)
+def opened(opening: Opening, undo: Undo | None = None) -> GameState:
+    """Make the state at an opening, before any move of its record."""
+    start = opening.before_play
+    context = HandContext(opening, start, (), start.phase, opening.ledger, undo)
+    return GameState(context, opening.play, None)
 
 
-def latest_first(state: GameState) -> Iterator[GameState]:
-    """A state, and how each earlier hand on record ended. A new game counts as one."""
-    yield state
-    while before := state._match.opening.before:
-        state = GameState(*before)
-        yield state
+def with_undo(state: GameState, undo: Undo | None) -> GameState:
+    """Give a state another chain of undos, which changes nothing but its step."""
+    old = state._context
+    if old.undo is undo:
+        return state
+    context = HandContext(
+        old.opening, old.before_play, old.moves, old.phase, old.ledger, undo, old.resigned
+    )
+    return GameState(context, state._play, state._past)
 
 
-def cards_dealt(state: GameState) -> CardsBySeat:
-    return state._match.opening.auction.hands.listed()
+def undo_before(undo: Undo | None, net_step: int) -> Undo | None:
+    """Find the latest undo of a chain that came before the move which reached a net step."""
+    while undo is not None and undo.net_step >= net_step:
+        undo = undo.earlier
+    return undo
 
 
-def moves_made(state: GameState) -> tuple[SeatMove, ...]:
-    """Every move since this hand's opening, which may have had cards on the table."""
-    match, position, past = state._match, state._position, state._past
-    plays = (() if past is None else past.plays()) + position.plays(position.trick)
-    return match.moves + plays[match.opening.position.trick.bit_count() :]
+def steps_skipped(undo: Undo | None) -> int:
+    """Say how far the step is ahead of the net step, after an undo and all those before it."""
+    return 0 if undo is None else undo.step - undo.net_step
+
+
+def net_step(state: GameState) -> int:
+    """Give the step that a state would have if nothing had ever been taken back."""
+    context = state._context
+    moves = len(context.moves) + _cards_since_opening(state) + (context.resigned is not None)
+    return context.opening.step + moves
+
+
+def dealt_at(state: GameState) -> int:
+    """Give the step of this hand's deal."""
+    net = state._context.opening.dealt_at
+    return net + steps_skipped(undo_before(state._context.undo, net))
 
 
 def moved_at(state: GameState) -> int:
-    """The step of the last move other than a look, or else of the deal."""
-    opening, moves = state._match.opening, state._match.moves
-    if _cards_played(state):
+    """Give the step of the last thing that happened other than a look."""
+    if _cards_since_opening(state):
         return state.step
+    opening, moves, undo = state._context.opening, state._context.moves, state._context.undo
     count = len(moves)
     while count and moves[count - 1][1] is LOOK:
         count -= 1
-    return opening.step + count if count else opening.moved_at
+    net = opening.step + count if count else opening.moved_at
+    return undo.step if undo is not None and undo.net_step >= net else net + steps_skipped(undo)
+
+
+def latest_first(state: GameState) -> Iterator[GameState]:
+    """Yield a state, and then how each earlier hand on record ended. A new game counts as one."""
+    hand: GameState | None = state
+    while hand is not None:
+        yield hand
+        hand = hand._context.opening.before
+
+
+def cards_dealt(state: GameState) -> CardsBySeat:
+    return state._context.opening.before_play.hands.as_dealt()
+
+
+def moves_made(state: GameState) -> tuple[SeatMove, ...]:
+    """List every move since this hand's opening."""
+    context, play, past = state._context, state._play, state._past
+    plays = (() if past is None else past.plays()) + play.plays(play.trick)
+    on_table_at_opening = context.opening.play.trick.bit_count()
+    return context.moves + plays[on_table_at_opening:]
+
+
+def voids_at_lead(state: GameState) -> tuple[int, ...]:
+    """Give the suits that each seat was known to lack when this trick was led, as masks."""
+    given = state._context.opening.voids
+    return given if state._past is None else state._past.voids(given)
 
 
 def voids(state: GameState) -> tuple[frozenset[Suit], ...]:
-    position, past, known = state._position, state._past, state._match.opening.voids
-    masks = position.voids(position.trick, known if past is None else past.voids(known))
-    return tuple([position.hands.deck.suit_sets[mask] for mask in masks])
+    """Give the suits that each seat is known to lack."""
+    play = state._play
+    masks = play.voids(play.trick, voids_at_lead(state))
+    return tuple([play.hands.deck.suit_sets[mask] for mask in masks])
+
+
+def blind_contracts(
+    rules: RuleSet, bids: Sequence[Bid | None], bid_unseen: Sequence[bool]
+) -> tuple[bool, ...]:
+    teams = [slice(team, None, rules.teams) for team in range(rules.teams)]
+    return tuple([is_blind_contract(rules, bids[team], bid_unseen[team]) for team in teams])
 
 
 def discards_seen(state: GameState, seat: int) -> tuple[Card, ...]:
-    return state._position.hands.discards[seat]
+    return state._play.hands.discards[seat]
 
 
 def last_row(state: GameState) -> ScoreRow:
-    return state._match.ledger.last_row()
+    return state._context.ledger.last_row()
 
 
 def outcome(state: GameState) -> Outcome:
-    return state._match.outcome
+    return state._context.outcome
 
 
 def resigned_seat(state: GameState) -> int | None:
-    return state._match.resigned
+    return state._context.resigned
 
 
-def _cards_played(state: GameState) -> int:
-    """Since this hand's opening."""
-    first, now = state._match.opening.position, state._position
-    return (first.unplayed ^ first.trick ^ now.unplayed ^ now.trick).bit_count()
+def _cards_since_opening(state: GameState) -> int:
+    then, now = state._context.opening.play, state._play
+    return then.remaining().bit_count() - now.remaining().bit_count()
 
 
-def _facts(state: GameState) -> object:
-    """All that sets a state apart, other than the hands before this one."""
-    opening = state._match.opening
-    auction, position, hands = opening.auction, opening.position, opening.auction.hands
+def _identity(state: GameState) -> object:
+    """Gather all that equality compares in one hand: how it opened, and the moves made since."""
+    opening = state._context.opening
+    start, play, hands = opening.before_play, opening.play, opening.before_play.hands
     return (
         (state.rules, opening.ledger.standing, state.dealer, opening.thrown_in),
         (opening.dealt_at, opening.moved_at, opening.step),
-        (hands.held, hands.piles, hands.discards, hands.passed, opening.voids),
-        (auction.bids, auction.face_down, auction.bid_unseen),
-        (position.unplayed, position.won, position.leader, position.trick),
-        position.spades_broken(),
-        (moves_made(state), state._match.resigned),
+        (hands.held, hands.piles, hands.discards, hands.passed),
+        (start.bids, start.face_down, start.bid_unseen),
+        (play.unplayed, play.won, play.leader, play.trick, play.spades_broken()),
+        (opening.voids, opening.tricks),
+        (moves_made(state), state._context.resigned),
     )

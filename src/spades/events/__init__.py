@@ -1,4 +1,7 @@
-"""What happened in a match, as values made for ``match`` and as sentences. None holds a hand."""
+"""Events say what happened in a match, as values for ``match`` and as sentences.
+
+No event holds a hand, or any card that its seat may not see.
+"""
 
 from spades._interop import publish as _publish
 from spades.events._kinds import (
@@ -16,6 +19,7 @@ from spades.events._kinds import (
     NilFailed,
     Resigned,
     SpadesBroken,
+    TakenBack,
     ThrownIn,
     TrickWon,
 )
@@ -37,6 +41,7 @@ __all__ = [
     "NilFailed",
     "Resigned",
     "SpadesBroken",
+    "TakenBack",
     "ThrownIn",
     "TrickWon",
     "describe",

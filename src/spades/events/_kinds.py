@@ -16,15 +16,16 @@ from spades._scoresheet.scoreboard import ScoreRow
 
 @attrs.frozen
 class _Event:
-    """The fields that are not compared are there for ``describe``, and stay out of JSON."""
+    """Every event has the step of the state just after it, and the rules of its match.
+
+    The fields that are not compared are there for ``describe``, and stay out of JSON.
+    """
 
     step: int = attrs.field(kw_only=True)
-    """The step that it happened in, which is that of the state after it."""
     rules: RuleSet = attrs.field(default=ZIPI_CLASSIC, kw_only=True, eq=False, repr=False)
-    """The rules of its match."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The event, ready for JSON. Its ``"type"`` is its class's name in snake case."""
+        """Give the event as plain data. Its ``"type"`` is its class's name in snake case."""
         names = [field.name for field in attrs.fields(type(self)) if field.eq]
         return {"type": type_name(type(self))} | fields_to_json(self, names)
 
@@ -32,7 +33,13 @@ class _Event:
 @final
 @attrs.frozen
 class Dealt(_Event):
-    """A hand was dealt."""
+    """A hand was dealt.
+
+    Attributes:
+        step: The step that it happened in.
+        hand_number: The hand, counted from 1.
+        dealer: The seat that dealt.
+    """
 
     hand_number: int
     dealer: int
@@ -41,19 +48,31 @@ class Dealt(_Event):
 @final
 @attrs.frozen
 class CardDrawn(_Event):
-    """A seat ``kept`` the card offered, or did not. Each card is ``None`` for all who missed it."""
+    """A seat took its turn in a draw.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that drew.
+        kept: Whether it kept the card that it was offered.
+        card: The card that joined its hand. It is ``None`` for everyone else.
+        discard: The card that was discarded. It is ``None`` for all who did not see it.
+    """
 
     seat: int
     kept: bool
     card: Card | None
-    """The one that joined the hand."""
     discard: Card | None
 
 
 @final
 @attrs.frozen
 class Looked(_Event):
-    """A seat turned its cards up."""
+    """A seat turned its cards up.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that looked.
+    """
 
     seat: int
 
@@ -61,7 +80,13 @@ class Looked(_Event):
 @final
 @attrs.frozen
 class BidMade(_Event):
-    """A seat bid."""
+    """A seat bid.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that bid.
+        bid: What it bid.
+    """
 
     seat: int
     bid: Bid
@@ -70,13 +95,24 @@ class BidMade(_Event):
 @final
 @attrs.frozen
 class ThrownIn(_Event):
-    """The bids added up to too little, so a deal is due."""
+    """The bids added up to too little, so a deal is due.
+
+    Attributes:
+        step: The step that it happened in.
+    """
 
 
 @final
 @attrs.frozen
 class CardPassed(_Event):
-    """A seat gave its partner a card, which is ``None`` for all but those two."""
+    """A seat gave its partner a card.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that gave it.
+        to: The partner.
+        card: The card. It is ``None`` for all but those two.
+    """
 
     seat: int
     to: int
@@ -86,7 +122,14 @@ class CardPassed(_Event):
 @final
 @attrs.frozen
 class CardPlayed(_Event):
-    """A seat played a card. It ``trumped`` if that was a spade on another suit's lead."""
+    """A seat played a card.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that played.
+        card: The card.
+        trumped: Whether it was a spade on a lead of another suit.
+    """
 
     seat: int
     card: Card
@@ -96,7 +139,12 @@ class CardPlayed(_Event):
 @final
 @attrs.frozen
 class SpadesBroken(_Event):
-    """That seat's card broke spades."""
+    """A card broke spades.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat that played it.
+    """
 
     seat: int
 
@@ -104,7 +152,13 @@ class SpadesBroken(_Event):
 @final
 @attrs.frozen
 class TrickWon(_Event):
-    """A seat won a trick."""
+    """A seat won a trick.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The winner.
+        trick: The whole trick.
+    """
 
     seat: int
     trick: Trick
@@ -113,7 +167,13 @@ class TrickWon(_Event):
 @final
 @attrs.frozen
 class NilFailed(_Event):
-    """A Nil bidder won a first trick. A Nil that is made shows only in the score."""
+    """A Nil bidder won a first trick. A Nil that is made shows only in the score.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The bidder.
+        blind: Whether it was a Blind Nil.
+    """
 
     seat: int
     blind: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
@@ -122,7 +182,12 @@ class NilFailed(_Event):
 @final
 @attrs.frozen
 class ContractMade(_Event):
-    """A team reached its contract, if that is more than 0."""
+    """A team reached its contract. A contract of 0 gives no such event.
+
+    Attributes:
+        step: The step that it happened in.
+        team: The team.
+    """
 
     team: int
 
@@ -130,7 +195,12 @@ class ContractMade(_Event):
 @final
 @attrs.frozen
 class ContractSet(_Event):
-    """A team can no longer reach its contract."""
+    """A team can no longer reach its contract.
+
+    Attributes:
+        step: The step that it happened in.
+        team: The team.
+    """
 
     team: int
 
@@ -138,7 +208,12 @@ class ContractSet(_Event):
 @final
 @attrs.frozen
 class HandScored(_Event):
-    """The hand was scored."""
+    """The hand was scored.
+
+    Attributes:
+        step: The step that it happened in.
+        row: Its line on the score sheet.
+    """
 
     row: ScoreRow
 
@@ -146,20 +221,41 @@ class HandScored(_Event):
 @final
 @attrs.frozen
 class Resigned(_Event):
-    """A seat resigned."""
+    """A seat resigned.
+
+    Attributes:
+        step: The step that it happened in.
+        seat: The seat.
+    """
 
     seat: int
 
 
 @final
 @attrs.frozen
+class TakenBack(_Event):
+    """An undo took the match back. Draw the table afresh from the view.
+
+    Attributes:
+        step: The step that it happened in.
+    """
+
+
+@final
+@attrs.frozen
 class MatchWon(_Event):
-    """The match ended."""
+    """The match ended.
+
+    Attributes:
+        step: The step that it happened in.
+        team: The winner.
+        ending: Why it ended.
+        caused_by: The teams that did what ended it.
+    """
 
     team: int
     ending: Ending
     caused_by: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
-    """The teams that did what ended it."""
 
 
 Event: TypeAlias = (
@@ -177,9 +273,10 @@ Event: TypeAlias = (
     | ContractSet
     | HandScored
     | Resigned
+    | TakenBack
     | MatchWon
 )
-"""Any event. Within one step, they come in this order."""
+"""This is the type of any event. Within one step, events come in this order."""
 
 
 def type_name(kind: type) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from spades._cards import Card
-from spades._names import seat_names
+from spades._input import seat_names
 from spades._rulebook.ending import DEEDS, Ending
 from spades._ruleset.reading import read_rules
 from spades._ruleset.ruleset import RuleSet
@@ -23,7 +23,7 @@ _OWN_DOING = {
 def describe(
     event: Event, *, names: Sequence[str] | None = None, rules: RuleSet | None = None
 ) -> str:
-    """A sentence to show or read aloud, with a name for each seat.
+    """Put an event in a sentence to show or read aloud, with a name for each seat.
 
     The seats are points of the compass by default. One named "You" gets its own verbs. ``rules`` is
     for an event that you made yourself without any.
@@ -67,20 +67,22 @@ def describe(
             return _scores(who, row)
         case kinds.Resigned(seat):
             return f"{who.seat(seat, 'resigns', 'resign')}."
+        case kinds.TakenBack():
+            return "Play is taken back."
         case kinds.MatchWon(team):
             return f"{who.team(team, 'wins', 'win')} the match{_why(who, event)}."
     assert_never(event)
 
 
 class _Speakers:
-    """Puts a subject with the verb that agrees: the first for one player, or else the second."""
+    """This puts a seat or a team in words, with the form of a verb that agrees with it."""
 
     def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
         self.rules = rules
         self._names = names
 
     def name(self, seat: int) -> str:
-        self.rules.team_of(seat)  # Refuses an event from a match under other rules.
+        self.rules.team_of(seat)  # This refuses an event from a match under other rules.
         return "you" if self._names[seat].lower() == "you" else self._names[seat]
 
     def seat(self, seat: int, singular: str, plural: str) -> str:
@@ -108,7 +110,7 @@ def _scores(who: _Speakers, row: ScoreRow) -> str:
 
 
 def _why(who: _Speakers, won: kinds.MatchWon) -> str:
-    """Who did what, and that the score decided it if that left more than one team."""
+    """Say who did what to end the match, and add that the score decided it, if it did."""
     teams, ending, culprits = who.rules.teams, won.ending, won.caused_by
     if ending in _OWN_DOING and not culprits[1:]:
         return f" {_OWN_DOING[ending]}"

@@ -1,11 +1,11 @@
-"""Working out the events from a match's steps."""
+"""Working out the events from the changes that a match has been through."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from spades._cards import Card, Suit
 from spades._errors import SpadesError
-from spades._game.history import Step, first_state, steps_since
+from spades._game.history import Change, changes_since, first_state
 from spades._game.records import Phase
 from spades._game.state import GameState, discards_seen, last_row, outcome
 from spades._input import integer, quote
@@ -17,25 +17,29 @@ from spades.events._kinds import Event
 
 
 def since(state: GameState, step: int, *, seat: int | None) -> tuple[Event, ...]:
-    """What happened after a step, oldest first, as a seat may know it. ``None`` is a spectator.
+    """List what happened after a step, oldest first, as a seat may know it.
 
-    Step 0 gives the whole match. One that the match has not reached, or that is before the position
-    that it started from, raises ``SpadesError``.
+    Step 0 gives the whole match, and ``seat=None`` is a spectator. What was taken back is left out,
+    and a :class:`TakenBack` stands in its place. A step that the match has not reached, or that is
+    before the position that it started from, raises ``SpadesError``.
 
     >>> since(apply_bid(deal(new_game()), 4), 1, seat=2)
     (BidMade(step=2, seat=0, bid=4),)
     """
     viewer, start = None if seat is None else read_seat(state.rules, seat), integer(step)
-    steps = None if start is None or start > state.step else steps_since(state, start)
-    if steps is None:
+    changes = None if start is None or start > state.step else changes_since(state, start)
+    if changes is None:
         span = f"{first_state(state).step} to {state.step}"
         raise SpadesError(f"A step of this match is from {span}, not {quote(step)}.")
-    return tuple([event for each in steps for event in _events(each, viewer)])
+    events: list[Event] = []
+    for number, change in changes:
+        when: dict[str, Any] = {"step": number, "rules": state.rules}
+        events += [kinds.TakenBack(**when)] if change is None else _events(change, viewer, when)
+    return tuple(events)
 
 
-def _events(taken: Step, viewer: int | None) -> Iterator[Event]:
-    before, seat, move, after = taken
-    when: dict[str, Any] = {"step": after.step, "rules": after.rules}
+def _events(change: Change, viewer: int | None, when: dict[str, Any]) -> Iterator[Event]:
+    before, seat, move, after = change
     if seat is None:
         yield kinds.Dealt(after.hand_number, after.dealer, **when)
     elif move is None:
@@ -46,9 +50,8 @@ def _events(taken: Step, viewer: int | None) -> Iterator[Event]:
         card = discard = None
         if seat == viewer:
             (card,) = set(after.hands[seat]) - set(before.hands[seat])
-            discard = next(
-                iter(discards_seen(after, seat)[len(discards_seen(before, seat)) :]), None
-            )
+            if discards_seen(after, seat) != discards_seen(before, seat):
+                discard = discards_seen(after, seat)[-1]
         yield kinds.CardDrawn(seat, move is KEEP, card, discard, **when)
     elif not isinstance(move, Card):
         yield kinds.BidMade(seat, move, **when)
@@ -87,7 +90,10 @@ def _card_events(
 
 
 def _verdict(state: GameState, team: int) -> bool | None:
-    """Nothing is settled before the first trick, not even a contract that is too high to make."""
+    """Say whether a team's contract is made or set, or give None while that is open.
+
+    Nothing is settled before the first trick, not even a contract that is too high to make.
+    """
     rules, won = state.rules, state.tricks_won
     if not state.contracts[team] or not any(won):
         return None

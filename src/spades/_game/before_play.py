@@ -1,36 +1,56 @@
-"""What the seats do before the first card: draw, look, bid and pass."""
+"""What the seats do between the deal and the first card: they draw, look, bid and pass."""
 
-from typing import Final, TypeAlias, final
+from typing import Final, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
 from spades._game.card_play import Hands
 from spades._game.records import Phase
 from spades._moves import LOOK, Bid, DrawMove, Look, Move
-from spades._rulebook.bidding import bid_refusal, is_thrown_in, known_to, open_bids, passing_order
+from spades._rulebook.bidding import (
+    bid_refusal,
+    bidding_order,
+    bids_itself,
+    is_thrown_in,
+    known_to,
+    open_bids,
+    passing_order,
+)
 from spades._rulebook.dealing import drawer
-
-SeatMove: TypeAlias = tuple[int, Move]
+from spades._rulebook.play import cards_held
+from spades._ruleset import RuleSet
 
 # Python 3.11 is slow to find a member on its enum, and every move asks for these.
 DEALING: Final = Phase.DEALING
+DRAWING: Final = Phase.DRAWING
 BIDDING: Final = Phase.BIDDING
+PASSING: Final = Phase.PASSING
 PLAYING: Final = Phase.PLAYING
 OVER: Final = Phase.OVER
 
 
+def bidders(rules: RuleSet, dealer: int, hand_number: int) -> tuple[int, ...]:
+    """List the seats that bid in a hand, first to last. None do in a hand that bids itself."""
+    return () if bids_itself(rules, hand_number) else bidding_order(rules, dealer)
+
+
 @final
-class Auction:
-    """It never changes once made. When ``turn`` is None, it is over."""
+class BeforePlay:
+    """BeforePlay holds the hands and the bids, and works out from them whose move is due.
+
+    It never changes once made. Its ``turn`` is None once nothing is left to do before play, and its
+    ``phase`` then says whether the hand is played or a deal is due.
+    """
 
     __slots__ = (
         "bid_unseen",
+        "bidders",
         "bids",
         "dealer",
         "face_down",
         "hands",
+        "is_dealt",
         "open_bids",
-        "order",
         "phase",
         "turn",
     )
@@ -39,33 +59,37 @@ class Auction:
         self,
         hands: Hands,
         dealer: int,
-        order: tuple[int, ...],
+        bidders: tuple[int, ...],
         bids: tuple[Bid | None, ...],
         face_down: tuple[bool, ...],
         bid_unseen: tuple[bool, ...],
+        is_dealt: bool = True,
     ) -> None:
         self.hands = hands
         self.dealer = dealer
-        self.order = order  # The seats that bid, first to last. None do in a hand that bids itself.
+        self.bidders = bidders
         self.bids = bids
         self.face_down = face_down
         self.bid_unseen = bid_unseen
+        self.is_dealt = is_dealt
         self.turn: int | None = None
         self.open_bids: tuple[Bid | Look, ...] = ()
-        if hands.piles[dealer]:
-            self.phase = Phase.DRAWING
+        if hands.piles[dealer]:  # The dealer draws last, so its pile is the last to run out.
+            self.phase = DRAWING
             self.turn = drawer(dealer, [len(pile) for pile in hands.piles])
-        elif order and None in bids:
-            self.phase, turn = BIDDING, order[-bids.count(None)]
+        elif bidders and None in bids:
+            bids_made = len(bids) - bids.count(None)
+            self.phase, turn = BIDDING, bidders[bids_made]
             self.turn, self.open_bids = turn, open_bids(hands.rules, *self._known_to(turn))
-        elif not any(hands.held) or is_thrown_in(hands.rules, bids):
+        elif not is_dealt or is_thrown_in(hands.rules, bids):
             self.phase = DEALING
         elif givers := self._passes_due():
-            self.phase, self.turn = Phase.PASSING, givers[0]
+            self.phase, self.turn = PASSING, givers[0]
         else:
             self.phase = PLAYING
 
-    def after(self, seat: int, move: Move) -> "Auction":
+    def after(self, seat: int, move: Move) -> "BeforePlay":
+        """Make a move that is known to be legal."""
         hands, bids, face_down, unseen = self.hands, self.bids, self.face_down, self.bid_unseen
         if self.phase is BIDDING and not isinstance(move, Card | DrawMove):
             if move is not LOOK:
@@ -77,21 +101,34 @@ class Auction:
             hands = hands.after_pass(seat, move)
         else:
             hands = hands.after_draw(seat, DrawMove(str(move)))
-        return Auction(hands, self.dealer, self.order, bids, face_down, unseen)
+        return BeforePlay(hands, self.dealer, self.bidders, bids, face_down, unseen)
 
     def refusal(self, seat: int, move: Bid | Look) -> IllegalMoveError | None:
         return bid_refusal(self.hands.rules, move, *self._known_to(seat))
 
     def pass_counts(self) -> tuple[int, ...]:
+        """Count the cards that each seat has given."""
         hands = self.hands
         if hands.passed is not None:
             return tuple([len(cards) for cards in hands.passed])
-        givers = passing_order(hands.rules, self.bids, self.order)
+        givers = passing_order(hands.rules, self.bids, self.bidders)
         return tuple([givers.count(seat) for seat in range(len(hands.held))])
 
+    def hand_sizes(self) -> tuple[int, ...]:
+        """Count each seat's cards before any is played, from what all can see and not from them."""
+        rules, counts = self.hands.rules, self.pass_counts()
+        if not self.is_dealt:
+            return (0,) * rules.players
+        # Every two cards that are left in a pile are one that the seat has yet to get.
+        piles = enumerate(self.hands.piles)
+        return tuple(
+            [cards_held(rules, seat, 0, False, counts) - len(pile) // 2 for seat, pile in piles]
+        )
+
     def _passes_due(self) -> list[int]:
-        givers = passing_order(self.hands.rules, self.bids, self.order)
-        return givers and givers[sum(self.pass_counts()) :]
+        """List the seat that gives each card still to be passed."""
+        givers = passing_order(self.hands.rules, self.bids, self.bidders)
+        return givers[sum(self.pass_counts()) :] if givers else givers
 
     def _known_to(self, seat: int) -> tuple[int | None, Bid | None, int | None]:
         hands = self.hands

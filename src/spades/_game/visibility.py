@@ -1,0 +1,135 @@
+"""What one seat may see of a state. This is the only place that picks the cards of a view.
+
+Programs make a view at every move, and often one for each seat, so little is worked out twice. The
+fields that everyone may see fall into three groups, by how often they change: with the hand, with
+the trick and with the card. Each hand's context keeps those of the state that was last viewed.
+"""
+
+from typing import Any, TypeAlias, final
+
+from spades._game.before_play import BIDDING, DRAWING, PLAYING
+from spades._game.card_play import CardPlay
+from spades._game.referee import can_claim, moves_for
+from spades._game.state import GameState, PastTrick, voids, voids_at_lead
+from spades._rulebook.bidding import blind_bids
+from spades._ruleset.ruleset import read_seat
+
+ViewFields: TypeAlias = dict[str, Any]
+
+
+@final
+class _Shown:
+    """This holds the public fields of one state, and apart from them those of its trick's lead."""
+
+    def __init__(
+        self, past: PastTrick | None, at_lead: ViewFields, play: CardPlay, fields: ViewFields
+    ) -> None:
+        self.past = past
+        self.at_lead = at_lead
+        self.play = play
+        self.fields = fields
+
+
+def visible_to(state: GameState, given_seat: object) -> ViewFields:
+    """Make a new dict of every field of a seat's view, or of a spectator's if the seat is None."""
+    fields = _public_fields(state).copy()
+    if given_seat is None:
+        return fields
+    context, play = state._context, state._play
+    rules, before_play, hands = context.rules, context.before_play, play.hands
+    seat = fields["seat"] = read_seat(rules, given_seat)
+    if not before_play.face_down[seat]:
+        fields["hand"] = hands.deck.cards_in(play.hand(seat))
+    elif context.phase is BIDDING:
+        unseen = before_play.face_down, before_play.bid_unseen
+        fields["blind_bids"] = blind_bids(rules, seat, before_play.bids, *unseen)
+    fields["legal_moves"], fields["discards"] = moves_for(state, seat), hands.discards[seat]
+    if hands.passed is not None and (partner := rules._partners[seat]) is not None:
+        fields["passed"], fields["received"] = hands.passed[seat], hands.passed[partner]
+    if context.phase is PLAYING and seat == play.turn and not play.trick:
+        fields["can_claim"] = can_claim(state)
+    elif context.phase is DRAWING and seat == before_play.turn:
+        fields["offered"] = hands.piles[seat][0]
+    return fields
+
+
+def _public_fields(state: GameState) -> ViewFields:
+    context, play, past = state._context, state._play, state._past
+    last: _Shown | None = context.last_shown
+    if last is None:
+        at_lead = _at_lead(state, _of_the_hand(state))
+    elif last.play is play:
+        return last.fields
+    else:
+        at_lead = last.at_lead if last.past is past else _at_lead(state, last.at_lead.copy())
+    fields = _with_the_table(state, at_lead.copy())
+    # A match holds on to the last context of every hand, so those keep nothing.
+    if fields["turn"] is not None:
+        context.last_shown = _Shown(past, at_lead, play, fields)
+    return fields
+
+
+def _of_the_hand(state: GameState) -> ViewFields:
+    """Give the fields that no card changes, and a seat's own fields as a spectator has them."""
+    context, before_play = state._context, state._context.before_play
+    scores, bags, sets, set_streaks, _ = context.ledger.standing
+    return {
+        "rules": context.rules,
+        "phase": context.phase,
+        "dealer": before_play.dealer,
+        "hand_number": context.opening.hand_number,
+        "face_down": before_play.face_down,
+        "bids": before_play.bids,
+        "bid_unseen": before_play.bid_unseen,
+        "contracts": state.contracts,
+        "pass_counts": before_play.pass_counts(),
+        "scores": scores,
+        "bags": bags,
+        "sets": sets,
+        "set_streaks": set_streaks,
+        "rows": context.ledger.rows(),
+        "winning_team": context.outcome.winning_team,
+        "ending": context.outcome.ending,
+        "seat": None,
+        "hand": None,
+        "offered": None,
+        "discards": (),
+        "legal_moves": (),
+        "blind_bids": (),
+        "can_claim": False,
+        "passed": (),
+        "received": (),
+    }
+
+
+def _at_lead(state: GameState, fields: ViewFields) -> ViewFields:
+    """Fill in the fields as they were when this trick was led."""
+    play, deck = state._play, state._play.hands.deck
+    won, on_table = play.tricks_won(), play.trick.bit_count()
+    done = sum(won)
+    if done:  # Once a trick is over, every seat holds as many cards.
+        fields["hand_sizes"] = (state.rules.tricks_per_hand - done,) * len(won)
+    else:
+        fields["hand_sizes"] = state._context.before_play.hand_sizes()
+    fields["step"] = state.step - on_table
+    fields["leader"], fields["trick"] = state.leader, ()
+    fields["tricks"], fields["tricks_won"] = state.tricks, won
+    fields["played"], fields["spades_broken"] = deck.cards_in(play.played()), play.broken
+    fields["voids"] = tuple([deck.suit_sets[mask] for mask in voids_at_lead(state)])
+    return fields
+
+
+def _with_the_table(state: GameState, fields: ViewFields) -> ViewFields:
+    """Bring the fields from the lead up to date with the cards on the table."""
+    play, fields["turn"] = state._play, state.turn
+    if not play.trick:
+        return fields
+    trick, sizes = play.in_order(play.trick), list(fields["hand_sizes"])
+    for seat in play.hands.clockwise[play.leader : play.leader + len(trick)]:
+        sizes[seat] -= 1
+    fields["step"] += len(trick)
+    fields["trick"], fields["hand_sizes"] = trick, tuple(sizes)
+    # Only a spade, or a card that does not follow, can break spades or show a void.
+    if play.trick & ~play.led or play.trick & play.hands.deck.spades:
+        fields["spades_broken"], fields["voids"] = play.spades_broken(), voids(state)
+    return fields
