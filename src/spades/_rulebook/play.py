@@ -1,9 +1,9 @@
 """Leading, following and winning tricks.
 
 A card is a bit of the deck, and a hand or a trick is a mask. ``led`` is the mask of the suit led,
-or 0 for the leader. ``hand & led or hand`` therefore reads "the cards of the suit led, or failing
-those the whole hand". ``playable_cards`` states the rules, and the refusals and the voids that a
-card shows are worked out from it.
+or 0 for the leader. ``hand & spades or hand`` therefore reads "the spades, or failing those the
+whole hand". ``playable_cards`` states the rules. The refusals are worked out from it, and so are
+the voids, which are the suits that a player has shown to be out of.
 """
 
 from collections.abc import Sequence
@@ -47,19 +47,15 @@ def playable_cards(
 ) -> int:
     """Return the cards of a hand that may be played."""
     if led:
-        cards = hand & led or _when_void(rules, hand, first_trick)
+        cards = hand & led
+        if not cards:
+            must_trump = rules.must_trump and (rules.trump_first_trick or not first_trick)
+            cards = (hand & rules._deck.spades or hand) if must_trump else hand
     elif spades_broken or rules.spade_lead is _ANYTIME:
         cards = hand
     else:
         cards = hand & rules._deck.side_suits or hand
     return _on_first_trick(rules, cards, led) if first_trick else cards
-
-
-def _when_void(rules: RuleSet, hand: int, first_trick: bool) -> int:
-    """Return the cards open to a player who cannot follow suit."""
-    if rules.must_trump and (rules.trump_first_trick or not first_trick):
-        return hand & rules._deck.spades or hand
-    return hand
 
 
 def _on_first_trick(rules: RuleSet, cards: int, led: int) -> int:
@@ -140,14 +136,16 @@ def suits_shown_void(
     deck = rules._deck
     if card & led:
         return 0
+    # The player lacked whichever other cards would have kept this one from being played.
     if card & deck.spades:
-        # Would any card of another suit have kept this spade from being played?
-        other = deck.side_suits & ~led
-        if not card & playable_cards(rules, card | other, led, spades_broken, first_trick):
-            return deck.side_suits
-    elif led and not card & _when_void(rules, card | deck.spades, first_trick):
-        return led | deck.spades  # A spade would have kept this discard from being played.
-    return led
+        others = deck.side_suits & ~led
+    elif led and rules.must_trump:
+        others = deck.spades
+    else:
+        return led
+    if card & playable_cards(rules, card | others, led, spades_broken, first_trick):
+        return led
+    return led | others
 
 
 def is_sure_of_the_rest(rules: RuleSet, hand: int, unseen: int, spades_broken: bool) -> bool:

@@ -153,7 +153,7 @@ def match_keys(
         text = f"Rules must be a table of fields, not {quote(data)}."
         raise rules_error(text, "Rules must be a table of fields.", "wrong_kind")
     values: dict[str, Any] = {}
-    errors = []
+    errors: list[InvalidRulesError] = []
     for key, value in data.items():
         if len(errors) == _MOST_WRONG_KEYS:
             break
