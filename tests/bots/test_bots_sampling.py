@@ -2,6 +2,7 @@ from itertools import islice
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from helpers import play, position
 from hypothesis import given
@@ -86,6 +87,11 @@ def test_the_first_of_many_samples_is_the_single_one():
     view = spades.view(position(moves="3 3 3 3 AD"), 1)
     first, second = islice(bots.sample_states(view, Random(1)), 2)
     assert first == bots.sample_state(view, Random(1)) != second
+
+
+def test_a_numpy_generator_will_do():
+    view = spades.view(position(), 0)
+    assert spades.view(bots.sample_state(view, np.random.default_rng(1)), 0) == view
 
 
 def test_bad_arguments_are_refused_before_the_first_sample():

@@ -101,7 +101,7 @@ def sample_states(view: PlayerView, rng: Random) -> Iterator[GameState]:
     [True, True, True]
     """
     check_view(view)
-    if not isinstance(rng, Random):
+    if not callable(getattr(rng, "random", None)):  # NumPy's generators will do as well.
         raise SpadesError(f"The rng must be a random.Random, not {quote(rng)}.")
     if view.turn is None:
         raise SpadesError("No hand is in progress.")
