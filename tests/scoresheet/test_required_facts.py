@@ -47,6 +47,11 @@ def test_an_error_has_its_hand_its_team_and_its_bare_cause():
     assert str(error) == f"Hand 2: Team 1: {error.cause}"
 
 
+@pytest.mark.parametrize("bids", [[-1, 3], [3, -1]])
+def test_a_negative_bid_is_blamed_itself_and_not_the_partners_total(bids):
+    assert refusal(([bids, 6], [7, 6])).cause == "A bid is a number from 1 to 13, or Nil."
+
+
 def test_a_blind_bid_at_the_wrong_score_has_its_team():
     assert refusal(([3, "blind nil", 3, 4], [4, 0, 4, 5])).team == 1
 

@@ -8,5 +8,3 @@ exists can therefore be played, and the layers above trust it. It carries its ``
 
 from spades._ruleset.ruleset import FIELDS as FIELDS
 from spades._ruleset.ruleset import RuleSet as RuleSet
-
-vars()["fields"].FIELDS = FIELDS  # Until nothing imports it from there.

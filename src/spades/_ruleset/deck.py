@@ -69,11 +69,11 @@ class Deck:
         self.suit = {card: Suit.SPADES if card in top_trumps else card.suit for card in self.cards}
 
         self._suits: list[_SuitRun] = []
-        self.suit_at = [_SuitRun(0, ())]  # A card's bit_length() is its index.
+        self._suit_at = [_SuitRun(0, ())]  # A card's bit_length() is its index.
         for suit in Suit:
             cards = tuple([card for card in self.cards if self.suit[card] is suit])
-            self._suits.append(_SuitRun(len(self.suit_at) - 1, cards))
-            self.suit_at += self._suits[-1:] * len(cards)
+            self._suits.append(_SuitRun(len(self._suit_at) - 1, cards))
+            self._suit_at += self._suits[-1:] * len(cards)
         self.suit_masks = {suit: run.mask for suit, run in zip(Suit, self._suits, strict=True)}
         self.suit_sets = {
             sum([self.suit_masks[suit] for suit in suits]): frozenset(suits)
@@ -94,7 +94,7 @@ class Deck:
 
     def suit_of(self, card: int) -> int:
         """Return the mask of a card's suit, or 0 for no card."""
-        return self.suit_at[card.bit_length()].mask
+        return self._suit_at[card.bit_length()].mask
 
     def suit_led(self, trick: tuple[Card, ...]) -> int:
         """Return the mask of the suit of a trick's first card, or 0 if it has none."""
@@ -111,7 +111,7 @@ class Deck:
 
     def cards_in_suit(self, mask: int) -> tuple[Card, ...]:
         """Do the same more quickly, for a mask that lies within one suit."""
-        suit = self.suit_at[mask.bit_length()]
+        suit = self._suit_at[mask.bit_length()]
         return (suit.room and suit.listed[mask >> suit.shift]) or suit.cards_of(mask >> suit.shift)
 
 

@@ -484,7 +484,7 @@ _all_values = attrgetter(*FIELDS)
 
 
 def rules_from_dict(data: object, base: RuleSet, reads_text: bool) -> RuleSet:
-    """Do the work of ``from_dict``. Without ``reads_text``, the only such text read is "none"."""
+    """Do the work of ``from_dict``. Only with ``reads_text`` may a number or a switch be text."""
     changes, errors = match_keys(FIELDS, data, reads_text)
     try:
         base = RuleSet.named(changes.pop("base")) if "base" in changes else base

@@ -32,11 +32,11 @@ from spades._ruleset.reading import nil_word_refusal
 
 _Fault: TypeAlias = IllegalMoveError | str | None
 
-# Not "1.000", which is a thousand in some countries.
+# This takes "6.0", but not "1.000", which is a thousand in some countries.
 _WHOLE_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,18})(?:\.00?)?\s*")
 
-# Scores show that a match is under way, but not these facts, and under some rules a guess at one
-# could give the match to the wrong team. Each has the rules that need it, and what to give.
+# Once there are scores, a guess at one of these facts could give the match to the wrong team.
+# Each is listed with the rules that depend on it, and with words for what to give.
 _REQUIRED = {
     "sets": (["set_limit"], "how often each team has been set"),
     "set_streaks": (["set_streak_limit"], "how many hands in a row each team has just been set in"),
@@ -123,9 +123,9 @@ def read_per_team(rules: RuleSet, value: object, what: str) -> tuple[int, ...]:
 
 
 def read_bags(rules: RuleSet, value: object) -> tuple[int, ...]:
-    """Read each team's carried bags. If any is out of range, the lowest or the highest is."""
+    """Read each team's carried bags."""
     bags = read_per_team(rules, value, "bags")
-    if value is not None:
+    if value is not None:  # If any is out of range, the lowest or the highest is.
         read_carried_bags(rules, min(bags) if min(bags) < 0 else max(bags))
     return bags
 
@@ -253,7 +253,7 @@ def read_team(rules: RuleSet, bids: object, tricks: object, docked: int) -> Team
         return (), taken, False, docked
 
     called = _entries(rules, bids, "bids")
-    unseen: Sequence[bool] = ()  # Which of them are written as "blind 6" is.
+    unseen: Sequence[bool] = ()  # Which of them are written with "blind", as in "blind 6".
     if type(called[0]) is not int or type(called[-1]) is not int:
         called, unseen = zip(*[_read_written_bid(rules, bid) for bid in called], strict=True)
     if fault := _limits_fault(rules, called):
@@ -350,7 +350,7 @@ def _table_fault(rules: RuleSet, bids: Sequence[Bid]) -> _Fault:
             f"The bids add up to {total}, so the hand would have been thrown in: "
             f"min_table_bid is {rules.min_table_bid}."
         )
-    # Under Whiz and Mirror the bids count every spade, but for those in a Nil's hand or in none.
+    # Under Whiz and Mirror the bids count every spade, unless a Nil hides some or some are undealt.
     hides_spades = BLIND_NIL in bids or (NIL in bids and rules.bidding is Bidding.WHIZ)
     some_uncounted = hides_spades or rules.players < rules._shares
     if not rules.bids_count_spades or total == spades or (total < spades and some_uncounted):
