@@ -1,7 +1,9 @@
 import json
 
 from commands import saved
-from helpers import RELEASED
+from helpers import RELEASED, position
+
+import spades
 
 
 def test_checking_a_save(run):
@@ -19,3 +21,8 @@ def test_checking_with_names_or_for_a_program(run):
     assert run("check --names Us,Them", path).endswith("Winner: Us. Scores: Us 277, Them 162.\n")
     path = RELEASED / "saves/v1-mid-pass.json"
     assert json.loads(run("check --json", path)) == saved(path).scoreboard.to_dict()
+
+
+def test_a_move_that_was_taken_back_does_not_count(run):
+    save = spades.dumps(spades.undo(position(moves="3 4")))
+    assert "Hand 1 is in progress: bidding, seat 1 to move." in run("check -", stdin=save)

@@ -229,18 +229,21 @@ def test_claiming_the_rest_of_a_position(resume):
     assert (out.count("You win the trick."), saved("game.json").scores) == (2, (70, 60))
 
 
-def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
-    # Drawing the last trump makes the contract and wins the match. Led first, the ace is trumped.
-    hands, won = ["AS AH", "KS 2C", "4C 3C", "4H 5H"], [2, 3, 3, 3]
-    state = spades.from_position(
+def last_two_tricks():
+    """Led first, the ace of hearts is trumped, which loses the contract and the match."""
+    return spades.from_position(
         {"max_hands": 1},
-        hands=hands,
+        hands=["AS AH", "KS 2C", "4C 3C", "4H 5H"],
         bids=[4, 3, 3, 3],
-        tricks_won=won,
+        tricks_won=[2, 3, 3, 3],
         leader=0,
         spades_broken=True,
         voids=["", "H", "HS", "CS"],
     )
+
+
+def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
+    state = last_two_tricks()
     assert "Hint: A♠ (100%), A♥ (0%)." in resume(state, "hint")
     assert "No hand has been finished" in resume(state, "review")
     on = {"rules": {"target": 70}}
@@ -254,17 +257,7 @@ def test_a_hint_and_a_review_give_the_chances_of_winning(resume):
 
 
 def test_the_hand_that_ends_the_match_can_be_reviewed(resume, play):
-    # Led first, the ace of hearts is trumped, which loses the contract and the match.
-    state = spades.from_position(
-        {"max_hands": 1},
-        hands=["AS AH", "KS 2C", "4C 3C", "4H 5H"],
-        bids=[4, 3, 3, 3],
-        tricks_won=[2, 3, 3, 3],
-        leader=0,
-        spades_broken=True,
-        voids=["", "H", "HS", "CS"],
-    )
-    slip = "Trick 12: A♥ (0%), where best was A♠ (100%)"
+    state, slip = last_two_tricks(), "Trick 12: A♥ (0%), where best was A♠ (100%)"
     out = resume(state, "ah", "as", "Yes", level="medium")
     assert out.index("win the match") < out.index("Review your last hand?") < out.index(slip)
     assert slip in play("--save game.json", "review")
@@ -281,6 +274,26 @@ def test_after_an_undo_only_the_new_moves_are_told(play):
     assert re.findall(r"You bid (\d)", out) == ["4", "2", "5"]
     assert (out.count("West bids"), out.count("taken back"), out.count("deals hand")) == (3, 2, 1)
     assert saved("game.json").bids[0] == 5
+
+
+def test_a_move_that_was_taken_back_is_not_reviewed_or_told_again(resume, play):
+    out = resume(last_two_tricks(), "ah", "undo", "as", "ah", "yes", level="medium")
+    assert "Hand 1: no costly move." in out
+    ending = " ".join(words(play("--save game.json")))
+    assert "You and Partner win the match" in ending
+    assert "taken back" not in ending
+
+
+def test_an_undo_takes_a_new_step_and_the_match_resumes_from_it(play):
+    play("--save game.json --seed 1", "4", "undo")
+    assert saved("game.json").step == 6  # The deal, four bids and the undo.
+    out = play("--save game.json --seed 1", "2")
+    assert ("You bid 2." in out, "You bid 4." in out, "taken back" in out) == (True, False, False)
+
+
+def test_a_save_whose_first_deal_was_taken_back_is_dealt_again(resume):
+    out = resume(spades.undo(spades.deal(spades.new_game())), "")
+    assert out.index("East deals hand 1.") < out.index("Your bid")
 
 
 def test_a_wrong_word_points_to_help(play):
