@@ -2,8 +2,8 @@
 
 Each of the five commands is a module of the same name, with a function ``run(args)``. A command
 refuses bad input by raising a ``SpadesError``, which ``main`` prints as one line. The other modules
-serve the commands: ``streams`` reads files and writes warnings, ``workbook`` opens spreadsheets for
-``score``, and ``screen`` and ``saving`` show and keep the match of ``play``.
+serve the commands: ``streams`` reads files and writes warnings, and ``screen`` and ``saving`` show
+and keep the match of ``play``.
 """
 
 import errno
@@ -20,8 +20,6 @@ import spades
 from spades import InvalidScoreError, SpadesError
 from spades._cli.streams import needs_extra, prepare_streams, warn
 
-# The modules that the terminal extra brings, and the package that each comes in.
-_OPTIONAL_MODULES = {"rich": "rich"}
 _LEVELS = "random, easy, medium or hard"
 _LONGEST_NAME = 60
 _PER_TEAM_OPTIONS = ("--scores", "--bags", "--sets", "--set-streaks")
@@ -36,9 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SpadesError as error:
         warn(_with_remedy(error))
     except ModuleNotFoundError as error:
-        if not (package := _OPTIONAL_MODULES.get(str(error.name).partition(".")[0])):
+        if str(error.name).partition(".")[0] != "rich":
             raise
-        warn(f"This {needs_extra(package)}")
+        warn(f"This {needs_extra('rich')}")
     except OSError as error:
         # The output may be what failed, so keep Python's own last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -32,8 +32,8 @@ def needs_extra(package: str) -> str:
     )
 
 
-def read_bytes(path: str, largest: int) -> bytes:
-    """Read a file of at most ``largest`` bytes. The path ``-`` is standard input."""
+def read_text(path: str, largest: int) -> str:
+    """Read a text file of at most ``largest`` bytes. The path ``-`` is standard input."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(largest + 1)
@@ -41,15 +41,6 @@ def read_bytes(path: str, largest: int) -> bytes:
         raise cannot_read(path, f"{error.strerror}.") from None
     if len(data) > largest:
         raise cannot_read(path, f"it is larger than the limit of {largest:,} bytes.")
-    return data
-
-
-def read_text(path: str, largest: int) -> str:
-    return decode(read_bytes(path, largest), path)
-
-
-def decode(data: bytes, path: str) -> str:
-    """Turn a file's bytes into text. Its path is only for the error message."""
     with suppress(UnicodeDecodeError):  # UTF-8 needs no extra, and ftfy is slow to import.
         return data.decode("utf-8-sig")
     try:
