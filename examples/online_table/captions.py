@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from store import Record
 
-import spades
 from spades import BLIND_NIL, Card, Phase, PlayerView, RuleSet, events
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -105,24 +104,12 @@ def _tie(view: PlayerView) -> str:
     return "The lead is tied. A match cannot end in a tie, so play goes on." if tied else ""
 
 
-def has_blind_contract(view: PlayerView, team: int) -> bool:
-    """The scorer knows, as it refuses bids that are called blind and make no blind contract."""
-    seats = view.rules.seats_of(team)
-    if not all(view.bid_unseen[seat] for seat in seats):
-        return False
-    try:
-        bids = [f"blind {view.bids[seat]}" for seat in seats]
-        return spades.score_team(bids, [0] * len(seats), rules=view.rules).blind
-    except spades.InvalidScoreError:
-        return False
-
-
 def _blind_contract_has_lapsed(view: PlayerView, team: int) -> bool:
     """Say whether the team bid a number unseen, but has not made a blind contract of it."""
     seats = view.rules.seats_of(team)
     tried = any(view.bid_unseen[seat] and view.bids[seat] is not BLIND_NIL for seat in seats)
     settled = view.rules.blind_bid_min and not any(view.face_down[seat] for seat in seats)
-    return bool(tried and settled) and not has_blind_contract(view, team)
+    return bool(tried and settled) and not view.blind_contracts[team]
 
 
 def _why_face_down(view: PlayerView) -> str:

@@ -70,7 +70,7 @@ def act_on(message: Message, room: Room, client: Client) -> None:
                 room.end_cover(client)
         case _ if client not in room.clients or isinstance(message, Join):
             raise Refused("not_joined", "Join the room first, and only once.")
-        case _:  # Only a person sends any other message.
+        case _:  # Only a person sends any other message. For "back", ending the cover is all.
             room.end_cover(client)
             _act_for_person(message, room, client)
 

@@ -25,7 +25,7 @@ def sheet_for(record: Record) -> dict[str, Any]:
 
 def _team(view: spades.PlayerView, team: int, names: list[str]) -> dict[str, Any]:
     rules = view.rules
-    blind = "blind " * captions.has_blind_contract(view, team)
+    blind = "blind " * view.blind_contracts[team]
     facts = [
         rules.has_partners and view.contracts[team] and f"bid {blind}{view.contracts[team]}",
         rules.bag_limit and captions.count(view.bags[team], "bag"),
