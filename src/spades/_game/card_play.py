@@ -155,7 +155,7 @@ class CardPlay:
         return self.unplayed ^ self.trick
 
     def hand(self, seat: int) -> int:
-        return self.hands.held[seat] & self.remaining()
+        return self.hands.held[seat] & self.unplayed & ~self.trick
 
     def played(self) -> int:
         """Give the cards that are known to have gone in finished tricks."""
@@ -168,18 +168,15 @@ class CardPlay:
     def tricks_won(self) -> tuple[int, ...]:
         return tuple(self.won.to_bytes(len(self.hands.held), "little"))
 
-    def in_order(self, trick: int) -> tuple[Card, ...]:
-        """List some cards of this trick in the order played, by finding whose each one is."""
-        hands, cards, seat = self.hands, [], self.leader
-        while trick:
-            card = trick & hands.held[seat]
-            cards.append(hands.deck.cards[card.bit_length() - 1])
-            trick, seat = trick ^ card, hands.clockwise[seat + 1]
-        return tuple(cards)
-
     def plays(self, trick: int) -> Plays:
-        """List the same cards, each with the seat that played it."""
-        return tuple(zip(self.hands.clockwise[self.leader :], self.in_order(trick), strict=False))
+        """List some cards of this trick in the order played, each with the seat that held it."""
+        cards, held = self.hands.deck.cards, self.hands.held
+        seats = self.hands.clockwise[self.leader : self.leader + trick.bit_count()]
+        return tuple([(seat, cards[(trick & held[seat]).bit_length() - 1]) for seat in seats])
+
+    def in_order(self, trick: int) -> tuple[Card, ...]:
+        """List the same cards without their seats."""
+        return tuple([card for _, card in self.plays(trick)])
 
     def voids(self, trick: int, before: tuple[int, ...]) -> tuple[int, ...]:
         """Add what these cards of this trick show to the suits that each seat is known to lack."""

@@ -253,8 +253,9 @@ def to_position(state: GameState, *, tricks: bool = False) -> PositionDict:
     if state.phase is Phase.OVER:
         raise SpadesError("The match is over, so it has no position: save it with dumps.")
     position = position_of(state, tricks)
-    start = {"rules": position.rules._keywords(), "dealer": position.dealer}
-    facts = start | position.standing._asdict() | {name: vars(position)[name] for name in _READERS}
+    facts = {"rules": None, "dealer": None} | position.standing._asdict() | vars(position)
+    facts["rules"] = position.rules._keywords()
+    del facts["standing"]
     if position.tricks is None:
         del facts["tricks"]
     if not position.hands:

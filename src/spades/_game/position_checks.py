@@ -11,7 +11,7 @@ from any part of that hand. Such a state is good only for making the view of a s
 from itertools import combinations, product
 from typing import TYPE_CHECKING, Final
 
-from spades._cards import Card
+from spades._cards import Card, Suit
 from spades._errors import IllegalMoveError, InvalidDealError
 from spades._game.before_play import PLAYING, BeforePlay, bidders
 from spades._game.card_play import CardPlay, CardsBySeat, Hands, card_play_at
@@ -37,6 +37,7 @@ from spades._rulebook.play import (
 )
 from spades._ruleset import RuleSet
 from spades._ruleset.choices import Bidding
+from spades._ruleset.deck import Deck
 from spades._scoresheet.figures import check_not_over
 from spades._scoresheet.ledger import Ledger
 
@@ -455,7 +456,7 @@ def _played_out(
         spade_may_be_gone = played & deck.spades != 0 or played.bit_count() < len(won) * sum(won)
         broken = bool(position.spades_broken) and spade_may_be_gone
         play = card_play_at(hands, leader, played, won, broken)
-    voids = tuple([sum([deck.suit_masks[suit] for suit in suits]) for suits in position.voids])
+    voids = tuple([_suits_mask(deck, suits) for suits in position.voids])
     for number, cards in enumerate([*(trick.cards for trick in tricks), position.trick], start=1):
         last = play
         for card in cards:
@@ -469,6 +470,10 @@ def _played_out(
         # A trick's last card clears the table, so its voids are read from just before that card.
         voids = (play if play.trick else last).voids(deck.mask(cards), voids)
     return play, voids
+
+
+def _suits_mask(deck: Deck, suits: frozenset[Suit]) -> int:
+    return sum([deck.suit_masks[suit] for suit in suits]) if suits else 0
 
 
 def _played(position: "Position", hands: Hands, tricks: tuple[Trick, ...], done: int) -> int:
@@ -504,12 +509,11 @@ def _check_spades_broken(position: "Position", play: CardPlay) -> None:
 
 
 def _check_voids(position: "Position", play: CardPlay) -> None:
-    suit_of, in_play = position.rules._deck.suit, play.won != 0 or play.trick != 0
-    for seat, given in enumerate(position.voids):
-        if given:
-            cards = play.hands.deck.cards_in(play.hands.held[seat] & play.unplayed)
-            if not in_play or any(suit_of[card] in given for card in cards):
-                raise fault("voids", f"Seat {seat} cannot have shown that it lacks those suits.")
+    in_play = play.won != 0 or play.trick != 0
+    for seat, suits in enumerate(position.voids):
+        held = play.hands.held[seat] & play.unplayed
+        if suits and (not in_play or held & _suits_mask(play.hands.deck, suits)):
+            raise fault("voids", f"Seat {seat} cannot have shown that it lacks those suits.")
 
 
 def _check_some_deal_fits(

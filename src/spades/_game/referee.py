@@ -105,7 +105,7 @@ def judge(
     The order of the checks is public. It keeps every answer independent of hidden cards.
     """
     mover = _mover(state, given, seat, step)
-    if isinstance(mover, IllegalMoveError):
+    if not isinstance(mover, int):
         return mover
     try:
         move = read_move(given)
@@ -139,10 +139,12 @@ def _mover(
     """Read the seat that sent a move, or say why it may not move now, whatever it holds."""
     if (turn := state.turn) is None:
         return phase_refusal(state.phase)
-    try:
-        seat = read_seat(state._context.rules, given_seat)
-    except IllegalMoveError as error:
-        return error.with_traceback(None)  # A traceback would lead its holder to the state.
+    seat = turn
+    if type(given_seat) is not int or given_seat != turn:  # The seat on turn needs no reading.
+        try:
+            seat = read_seat(state._context.rules, given_seat)
+        except IllegalMoveError as error:
+            return error.with_traceback(None)  # A traceback would keep the whole state alive.
     if step is not ... and (refusal := _step_refusal(state, step, given)):
         return refusal
     if seat != turn and not (_may_look(state, seat) and _is_look(given)):

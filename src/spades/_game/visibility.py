@@ -124,11 +124,12 @@ def _with_the_table(state: GameState, fields: ViewFields) -> ViewFields:
     play, fields["turn"] = state._play, state.turn
     if not play.trick:
         return fields
-    trick, sizes = play.in_order(play.trick), list(fields["hand_sizes"])
-    for seat in play.hands.clockwise[play.leader : play.leader + len(trick)]:
+    trick, sizes = [], list(fields["hand_sizes"])
+    for seat, card in play.plays(play.trick):
+        trick.append(card)
         sizes[seat] -= 1
     fields["step"] += len(trick)
-    fields["trick"], fields["hand_sizes"] = trick, tuple(sizes)
+    fields["trick"], fields["hand_sizes"] = tuple(trick), tuple(sizes)
     # Only a spade, or a card that does not follow, can break spades or show a void.
     if play.trick & ~play.led or play.trick & play.hands.deck.spades:
         fields["spades_broken"], fields["voids"] = play.spades_broken(), voids(state)
