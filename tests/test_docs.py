@@ -3,6 +3,7 @@
 import ast
 import doctest
 import importlib
+import json
 import re
 import runpy
 import shlex
@@ -11,7 +12,7 @@ import pytest
 from helpers import ROOT
 
 import spades
-from spades import bots, events, sheets, solver, strategies, svg
+from spades import bots, envs, events, sheets, solver, strategies, svg
 from spades._cli import main
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -60,6 +61,39 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch, capsys):
             assert trimmed(capsys.readouterr().out) == shown
 
 
+def run_python_blocks(page):
+    names = {"spades": spades}
+    for kind, _, text in blocks(ROOT / "docs" / page):
+        if kind == "python":
+            exec(text, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("page", "handler", "rules", "store"),
+    [
+        ("server.md", "handle", spades.PAGAT, lambda names, state: state),
+        ("server.md", "handle_row", spades.KITCHEN_TABLE, lambda names, s: names["row_for"](s)),
+        ("positions.md", "handle", spades.PAGAT, lambda _, s: json.dumps(spades.to_position(s))),
+    ],
+    ids=["a state", "a row", "a position"],
+)
+def test_each_server_in_the_manual_plays_a_whole_match(page, handler, rules, store):
+    """Its clients see only the replies, and each sends some junk before its move."""
+    names, bot = run_python_blocks(page), bots.make("medium")
+    state = spades.deal(spades.new_game(rules))
+    stored, view, hands_scored = store(names, state), spades.view(state, state.turn), 0
+    while (seat := view.turn) is not None:
+        stored, replies = names[handler](stored, seat, {"move": [], "step": view.step})
+        assert replies[seat]["reason"] == "malformed"
+        stored, replies = names[handler](stored, seat, {"move": str(bot(view)), "step": view.step})
+        view = spades.PlayerView.from_dict(replies[replies[0]["view"]["turn"] or 0]["view"])
+        hands_scored += sum(event["type"] == "hand_scored" for event in replies[0]["events"])
+        assert len(view.tricks) == sum(view.tricks_won)
+    assert view.ending == "target"
+    assert hands_scored > 1
+
+
 def globals_for(path):
     module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
     return vars(importlib.import_module(module)) | vars(spades)
@@ -89,7 +123,7 @@ def test_every_field_and_preset_has_its_row():
         assert [name for name in names if f"| `{name}` |" not in text] == []
 
 
-@pytest.mark.parametrize("module", [spades, bots, events, sheets, solver, strategies, svg])
+@pytest.mark.parametrize("module", [spades, bots, envs, events, sheets, solver, strategies, svg])
 def test_every_public_name_has_its_entry_on_the_api_page(module):
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     section = text.split(f"\n## {module.__name__}\n")[-1].split("\n## spades.")[0]
