@@ -83,7 +83,7 @@ def test_a_blind_contract_counts_double():
     """The others finish on 514, which 390 passes with 140 and not with 70."""
     facts = {"rules": RuleSet(blind_bid_min=6), "scores": [390, 490], "bids": [4, 1, 3, 1]}
     assert chances(last_two_tricks(**facts, bid_unseen=[True, False] * 2))["AS"] == 1
-    assert chances(last_two_tricks(**facts))["AS"] == 0
+    assert chances(last_two_tricks(**facts, bid_unseen=[False] * 4))["AS"] == 0
 
 
 def test_two_players_allow_for_the_cards_out_of_play():

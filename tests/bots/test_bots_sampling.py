@@ -4,7 +4,7 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from helpers import play, position
+from helpers import finish_hand, play, position
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,6 +14,7 @@ from spades.bots._trials import evidence_of, likely_deals
 from spades.bots._unseen import Unseen
 
 NO_PAST = {"rows": [], "last_score": None}
+NO_STEPS = dict.fromkeys(["step", "moved_at", "dealt_at"], 0)
 TIGHT_RULES = [
     RuleSet(bidding="whiz", nil_pass=4, blind_nil_pass=4, blind_nil_threshold=0),
     RuleSet(bidding="mirror", blind_nil_pass=3, blind_nil_threshold=0),
@@ -26,9 +27,12 @@ TIGHT_RULES = [
 def check_samples(state):
     for seat in [None, *range(state.rules.players)]:
         seen = spades.view(state, seat)
-        sampled = spades.view(bots.sample_state(seen, Random(1)), seat)
         lost = NO_PAST if len(seen.tricks) == sum(seen.tricks_won) else NO_PAST | {"tricks": []}
-        assert sampled.to_dict() | lost == seen.to_dict() | lost
+        for sample in islice(bots.sample_states(seen, Random(1)), 2):
+            assert spades.view(sample, seat).to_dict() | lost == seen.to_dict() | lost
+        # Only the first sample is checked as it is made.
+        again = spades.from_position(**spades.to_position(sample, tricks=True))
+        assert again == sample
 
 
 @pytest.mark.parametrize("phase", [Phase.DRAWING, Phase.BIDDING, Phase.PASSING, Phase.PLAYING])
@@ -103,3 +107,25 @@ def test_bad_arguments_are_refused_before_the_first_sample():
     ]:
         with pytest.raises(SpadesError, match=message):
             bots.sample_states(view, rng)
+
+
+def from_one_hand(state, tricks):
+    """The view of the seat on turn, from a position that lacks the other hands."""
+    facts = spades.to_position(state, tricks=tricks)
+    hand, _ = facts.pop("hands")[state.turn], facts.pop("piles")
+    hand = None if state.face_down[state.turn] else hand
+    return spades.PlayerView.from_position(seat=state.turn, hand=hand, **facts | NO_STEPS)
+
+
+@pytest.mark.parametrize("phase", [Phase.BIDDING, Phase.PLAYING])
+@given(data=st.data(), tricks=st.booleans())
+def test_a_view_from_one_hand_serves_every_kind_of_advice(phase, data, tricks):
+    state = data.draw(strategies.states(phase=phase))
+    view = from_one_hand(state, tricks)
+    for level in bots.LEVELS:
+        assert bots.make(level, seed=1, samples=2)(view) in spades.legal_moves(state)
+    if moves := {*view.legal_bids, *view.legal_cards}:
+        assert bots.rate_moves(view, seed=1, samples=2).keys() == moves
+    for sample in islice(bots.sample_states(view, Random(1)), 2):
+        assert spades.view(sample, view.seat) == view
+        assert sum(finish_hand(sample).tricks_won) in (0, state.rules.tricks_per_hand)

@@ -15,6 +15,7 @@ from spades._ruleset.remembering import remembered
 from spades.bots._counting import Lookups, above, below, certain_tricks, lookups_for, upward
 from spades.bots._weights import NIL_ODDS, TABLES, TRICKS
 
+_DEAL_FIELDS: Final = ("table", "top_trumps", "removed", "redeal", "draw")
 _SCALING_DEALS: Final = 200  # The deals on which a rule set's average hand is measured.
 _HOPELESS: Final = -8.0  # What each certain trick does to the log odds of a Nil.
 _WORTH_KEEPING: Final = 2  # So many of the top cards of a side suit are kept in a draw.
@@ -86,6 +87,15 @@ class Appraiser:
 
 @remembered(4)
 def appraiser_for(rules: RuleSet) -> Appraiser:
+    """Give the appraiser of all the rule sets that deal the same hands as this one.
+
+    A new one costs as much as forty bids, and most house rules change only the scoring.
+    """
+    return _appraiser_for_deals(RuleSet(**{name: getattr(rules, name) for name in _DEAL_FIELDS}))
+
+
+@remembered(4)
+def _appraiser_for_deals(rules: RuleSet) -> Appraiser:
     return Appraiser(rules, _scale_for(rules))
 
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from itertools import product
 from math import comb, prod
 from random import Random
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import spades
 from spades import Bidding, Card, Draw, GameState, PlayerView, SpadesError
 from spades._game.card_play import CardsBySeat
+from spades._game.position_checks import redealt
 from spades._rulebook.play import lowest_club_leads, playable_cards
 from spades.bots._counting import has_every_trick, plays_on_record, upward, voids_of
 from spades.bots._winning_chance import standing_of
@@ -219,49 +220,55 @@ def _spades_gained(view: PlayerView, seat: int) -> tuple[int, int]:
 
 
 def states_behind(view: PlayerView, rng: Random) -> Iterator[GameState]:
-    """Make one state after another that the view could have come from."""
-    unseen = Unseen(view)
+    """Make one state after another that the view could have come from.
+
+    The first goes through all the checks of a position. The others differ from it only in hidden
+    cards, so they are copies of it with those changed.
+    """
+    unseen, first = Unseen(view), None
+    has_passes, has_draw = any(view.pass_counts), view.rules._draws
+    # A state's hands keep the cards of its finished tricks only if it has all of those tricks.
+    gone = 0 if has_every_trick(view) else view.rules._deck.mask(view.played)
     while True:
         *hands, out_of_play = unseen.deal(rng)
-        held = tuple([hand & ~unseen.anonymous for hand in hands])
-        passed = _passes(unseen, hands, rng) if any(view.pass_counts) else ()
-        piles, discards = _draw(view, out_of_play, rng) if view.rules._draws else ((), ())
-        yield _state_with(view, held, piles, discards, passed)
+        held = tuple([hand & ~gone for hand in hands] if gone else hands)
+        passed = _passes(unseen, hands, rng) if has_passes else ()
+        piles, discards = _draw(view, out_of_play, rng) if has_draw else ((), ())
+        if first is None:
+            first = _checked_state(view, held, piles, discards, passed)
+            yield first
+        else:
+            yield redealt(first, held, piles, discards, passed)
 
 
-def _state_with(
+def _checked_state(
     view: PlayerView,
     held: tuple[int, ...],
     piles: CardsBySeat,
     discards: CardsBySeat,
     passed: CardsBySeat | None,
 ) -> GameState:
-    deck = view.rules._deck
-    facts: dict[str, Any] = {"passed": None if passed is None else passed or [[]] * len(held)}
-    if view.rules._draws:
-        facts |= {"piles": piles, "discards": discards}
-    cards = [deck.card[card] for _, card in plays_on_record(view)]
-    if view.tricks and has_every_trick(view):
-        start = max(len(cards) - view.step, facts["passed"] is None)
-        facts["trick"], cards = cards[:start], cards[start:]
-    else:
-        names = "trick", "tricks_won", "leader", "spades_broken", "voids", "played"
-        facts, cards = facts | {name: getattr(view, name) for name in names}, []
-    gone = deck.mask([*facts["trick"], *facts.get("played", ())])
-    state = spades.from_position(
+    deck, gone = view.rules._deck, view.rules._deck.mask(view.played + view.trick)
+    return spades.from_position(
         view.rules,
-        dealer=view.dealer,
         hands=[deck.cards_in(hand & ~gone) for hand in held],
+        piles=piles or None,
+        discards=discards or None,
+        passed=[()] * len(held) if passed == () else passed,
+        tricks=view.tricks if has_every_trick(view) else None,
+        trick=view.trick,
+        tricks_won=view.tricks_won,
+        leader=view.leader,
+        spades_broken=view.spades_broken,
+        voids=view.voids,
+        played=view.played,
         bids=view.bids,
-        face_down=view.face_down,
         bid_unseen=view.bid_unseen,
-        step=view.step - len(cards),
+        face_down=view.face_down,
+        dealer=view.dealer,
+        step=view.step,
         **standing_of(view)._asdict(),
-        **facts,
     )
-    for card in cards:
-        state = spades.apply_play(state, card)
-    return state
 
 
 def _passes(unseen: Unseen, hands: list[int], rng: Random) -> CardsBySeat | None:
