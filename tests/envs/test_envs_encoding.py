@@ -59,7 +59,7 @@ def test_the_layout_of_version_0():
     assert " ".join(f"{name}:{size}" for name, size in sizes.items()) == (
         "phase:6 turn:4 dealer:4 leader:4 hand:52 offered:0 discards:0 passed:0 received:0 "
         "played:52 played_by:208 trick:208 bids:60 voids:16 spades_broken:1 face_down:4 "
-        "bid_unseen:4 hand_sizes:4 pass_counts:0 tricks_won:4 contracts:2 blind_contracts:2 "
+        "bid_unseen:4 hand_sizes:4 pass_counts:0 tricks_won:4 contracts:2 blind_contracts:0 "
         "scores:2 bags:2 sets:2 set_streaks:2 hand_number:1"
     )
     assert str(envs.env()) == "spades_v0"
@@ -125,6 +125,11 @@ def test_numbers_are_scaled_by_the_rules_own_limits():
 def test_a_pass_is_counted_against_the_largest():
     state = position(moves="nil 3 3 3 2C", nil_pass=2, blind_nil_pass=3)
     assert parts(spades.view(state, 1))["pass_counts"] == pytest.approx([0, 0, 0, 1 / 3])
+
+
+def test_a_blind_contract_is_marked():
+    state = position(moves="3 3 3", blind_bid_min=6, scores=[0, 100], hands_played=1)
+    assert parts(spades.view(state, 3))["blind_contracts"].tolist() == [0, 1]
 
 
 def test_numbers_are_clipped():

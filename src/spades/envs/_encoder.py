@@ -1,8 +1,12 @@
 """The numbers that stand for moves and views.
 
-An observation is a run of parts, and a part is one or more rows of cells. Most rows have a cell
-for each value that a field can hold, such as each card, and mark with a 1 those that it does hold.
-The rest have a scaled number for each seat or team. Seats and teams start at the viewer's.
+An observation is a run of parts. A part is a row of cells, or a row for each seat or team. A row
+either has a cell for each value that a field can hold, such as each card, and marks with a 1 those
+that it does hold, or it is one cell with a switch or a scaled number.
+
+A view is encoded with seat 0's rows first, and then the rows are turned to start at the viewer's.
+Most fields are steady: they are the same for every seat, and all through a trick. An encoder keeps
+the last steady fields that it encoded, which saves it most of the work for the rest of that trick.
 
 Trained networks depend on every position here. A change to the actions or the layout must raise
 the version in both names, ``spades_v0`` and ``Spades-v0``.
@@ -10,7 +14,7 @@ the version in both names, ``spades_v0`` and ``Spades-v0``.
 
 import operator
 import reprlib
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Final, TypeAlias, final
 
@@ -18,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import spades
-from spades import Draw, IllegalMoveError, Move, Phase, PlayerView, Reason, RuleSet, Suit
+from spades import Card, Draw, IllegalMoveError, Move, Phase, PlayerView, Reason, RuleSet, Suit
 
 Observation: TypeAlias = NDArray[np.float32]
 """An observation is what :func:`encode` makes of a view."""
@@ -28,54 +32,59 @@ Mask: TypeAlias = NDArray[np.int8]
 # NumPy's own memory, in which Python sets one cell several times as fast as it can in the array.
 _Cells: TypeAlias = Any
 
+_ONE_CELL: Final = (None,)
+_OWN_CARDS: Final = "hand", "discards", "passed", "received"
+# These and the fields in _full_scales must be all that Encoder._encode_steady reads.
+_STEADY_FIELDS: Final = "tricks", "played", "phase", "dealer", "leader", "hand_number", "bids"
 
-def _parts(rules: RuleSet) -> dict[str, tuple[int, Collection[object]]]:
+
+def _parts(rules: RuleSet) -> dict[str, tuple[int, Sequence[object]]]:
     """List each part in order, with its number of rows and what the cells of a row stand for.
 
     Each is named for a field of a view, except ``played_by``, which comes from ``tricks``.
     """
-    deck, seats, teams = rules.deck, range(rules.players), range(rules.teams)
+    deck, seats, teams = rules.deck, rules.players, rules.teams
     draws, passes = rules.draw is not Draw.OFF, rules.nil_pass + rules.blind_nil_pass > 0
     return {
         "phase": (1, tuple(Phase)),
-        "turn": (1, seats),
-        "dealer": (1, seats),
-        "leader": (1, seats),
+        "turn": (seats, _ONE_CELL),
+        "dealer": (seats, _ONE_CELL),
+        "leader": (seats, _ONE_CELL),
         "hand": (1, deck),
         "offered": (1, deck if draws else ()),
         "discards": (1, deck if draws else ()),
         "passed": (1, deck if passes else ()),
         "received": (1, deck if passes else ()),
         "played": (1, deck),
-        "played_by": (len(seats), deck),
-        "trick": (len(seats), deck),
-        "bids": (len(seats), (*range(rules.tricks_per_hand + 1), spades.BLIND_NIL)),
-        "voids": (len(seats), tuple(Suit)),
-        "spades_broken": (1, (True,)),
-        "face_down": (1, seats),
-        "bid_unseen": (1, seats),
-        "hand_sizes": (1, seats),
-        "pass_counts": (1, seats if passes else ()),
-        "tricks_won": (1, seats),
-        "contracts": (1, teams),
-        "blind_contracts": (1, teams),
-        "scores": (1, teams),
-        "bags": (1, teams),
-        "sets": (1, teams),
-        "set_streaks": (1, teams),
-        "hand_number": (1, (True,)),
+        "played_by": (seats, deck),
+        "trick": (seats, deck),
+        "bids": (seats, (*range(rules.tricks_per_hand + 1), spades.BLIND_NIL)),
+        "voids": (seats, tuple(Suit)),
+        "spades_broken": (1, _ONE_CELL),
+        "face_down": (seats, _ONE_CELL),
+        "bid_unseen": (seats, _ONE_CELL),
+        "hand_sizes": (seats, _ONE_CELL),
+        "pass_counts": (seats, _ONE_CELL if passes else ()),
+        "tricks_won": (seats, _ONE_CELL),
+        "contracts": (teams, _ONE_CELL),
+        "blind_contracts": (teams, _ONE_CELL if rules.blind_bid_min else ()),
+        "scores": (teams, _ONE_CELL),
+        "bags": (teams, _ONE_CELL),
+        "sets": (teams, _ONE_CELL),
+        "set_streaks": (teams, _ONE_CELL),
+        "hand_number": (1, _ONE_CELL),
     }
 
 
 def _full_scales(rules: RuleSet) -> dict[str, int]:
-    """Give each part that has a number for each seat or team, and the number that becomes 1."""
+    """Give each steady field that has a number for each seat or team, and the number that is 1."""
     return {
         "face_down": 1,
         "bid_unseen": 1,
-        "hand_sizes": rules.tricks_per_hand,
         "pass_counts": max(rules.nil_pass, rules.blind_nil_pass),
         "tricks_won": rules.tricks_per_hand,
         "contracts": rules.tricks_per_hand,
+        "blind_contracts": 1,
         "scores": max(1000, rules.target or 0, -(rules.floor or 0)),
         "bags": rules.bag_limit or 10,
         "sets": rules.set_limit or 10,
@@ -90,27 +99,33 @@ class Encoder:
     def __init__(self, rules: RuleSet) -> None:
         words = spades.BLIND_NIL, spades.LOOK, spades.KEEP, spades.DISCARD
         self.moves: tuple[Move, ...] = (*rules.deck, *range(rules.tricks_per_hand + 1), *words)
+        self._rules = rules
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self.layout: dict[str, slice] = {}
         self.size = 0
         # For each part and each of its rows, this finds the cell that stands for a value.
         self._rows: dict[str, list[dict[object, int]]] = {}
+        grids = []
         for name, (row_count, values) in _parts(rules).items():
-            start, self._rows[name] = self.size, []
-            for _ in range(row_count):
-                self._rows[name].append({value: at for at, value in enumerate(values, self.size)})
-                self.size += len(values)
+            start, self.size = self.size, self.size + row_count * len(values)
+            grid = np.arange(start, self.size).reshape(row_count, len(values))
             self.layout[name] = slice(start, self.size)
-        self._card_parts = [
-            (name, self._rows[name][0])
-            for name in ("hand", "discards", "passed", "received", "played")
-            if self._rows[name][0]
+            self._rows[name] = [dict(zip(values, row, strict=True)) for row in grid.tolist()]
+            grids.append(grid)
+        # A seat's team is its number modulo the teams, so teams' rows turn just as seats' do.
+        self._turned_for = [
+            np.concatenate([np.roll(grid, -viewer, axis=0).ravel() for grid in grids])
+            for viewer in range(rules.players)
         ]
-        self._number_parts: list[tuple[str, int, int]] = [
-            (name, self.layout[name].start, scale) for name, scale in _full_scales(rules).items()
-        ]
-        self._seats = rules.players
-        self._last_hand = rules.max_hands or 50
+        self._starts: dict[str, int] = {name: part.start for name, part in self.layout.items()}
+        in_use = {name for name, rows in self._rows.items() if rows[0]}
+        self._own_cards = [name for name in _OWN_CARDS if name in in_use]
+        self._scales = {name: n for name, n in _full_scales(rules).items() if name in in_use}
+        self._steady_fields = operator.attrgetter(*_STEADY_FIELDS, *self._scales)
+        self._last_steady: tuple[object, Observation] = None, np.zeros(0, np.float32)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Encoder, (self._rules,)
 
     def move(self, action: object) -> Move:
         """Give the move that an action stands for, whether or not it is legal now."""
@@ -129,55 +144,66 @@ class Encoder:
         return mask
 
     def encode(self, view: PlayerView, viewer: int) -> Observation:
-        observation = np.zeros(self.size, np.float32)
+        fields, last = self._steady_fields(view), self._last_steady
+        if fields != last[0]:
+            last = self._last_steady = fields, self._encode_steady(view)
+        observation = last[1].copy()
         cells: _Cells = observation.data
-        self._mark_cards(cells, view, viewer)
-        self._mark_table(cells, view, viewer)
-        self._scale_numbers(cells, view, viewer)
-        return observation
-
-    def _mark_cards(self, cells: _Cells, view: PlayerView, viewer: int) -> None:
-        for name, row in self._card_parts:
+        rows, starts = self._rows, self._starts
+        for name in self._own_cards:
+            row = rows[name][0]
             for card in getattr(view, name) or ():
                 cells[row[card]] = 1.0
         if view.offered:
-            cells[self._rows["offered"][0][view.offered]] = 1.0
-        rows, seats = self._rows["played_by"], self._seats
-        for trick in view.tricks:
-            place = trick.leader - viewer
-            for card in trick.cards:
-                cells[rows[place % seats][card]] = 1.0
-                place += 1
-        for place, card in enumerate(view.trick, (view.leader or 0) - viewer):
-            cells[self._rows["trick"][place % seats][card]] = 1.0
+            cells[rows["offered"][0][view.offered]] = 1.0
+        if view.turn is not None:
+            cells[starts["turn"] + view.turn] = 1.0
+        _mark_trick(cells, rows["trick"], view.leader or 0, view.trick)
+        for seat, suits in enumerate(view.voids):
+            for suit in suits:
+                cells[rows["voids"][seat][suit]] = 1.0
+        cells[starts["spades_broken"]] = view.spades_broken
+        _scale(cells, starts["hand_sizes"], view.hand_sizes, self._rules.tricks_per_hand)
+        return observation.take(self._turned_for[viewer])
 
-    def _mark_table(self, cells: _Cells, view: PlayerView, viewer: int) -> None:
-        rows, seats = self._rows, self._seats
+    def _encode_steady(self, view: PlayerView) -> Observation:
+        observation = np.zeros(self.size, np.float32)
+        cells: _Cells = observation.data
+        rows, starts = self._rows, self._starts
         cells[rows["phase"][0][view.phase]] = 1.0
-        cells[self.layout["spades_broken"].start] = view.spades_broken
-        for name, seat in ("turn", view.turn), ("dealer", view.dealer), ("leader", view.leader):
-            if seat is not None:
-                cells[rows[name][0][(seat - viewer) % seats]] = 1.0
-        bids, voids = view.bids, view.voids
-        for place in range(seats):
-            seat = (viewer + place) % seats
-            if (bid := bids[seat]) is not None:
-                cells[rows["bids"][place][bid]] = 1.0
-            for suit in voids[seat]:
-                cells[rows["voids"][place][suit]] = 1.0
+        cells[starts["dealer"] + view.dealer] = 1.0
+        if view.leader is not None:
+            cells[starts["leader"] + view.leader] = 1.0
+        played = rows["played"][0]
+        for card in view.played:
+            cells[played[card]] = 1.0
+        for trick in view.tricks:
+            _mark_trick(cells, rows["played_by"], trick.leader, trick.cards)
+        for seat, bid in enumerate(view.bids):
+            if bid is not None:
+                cells[rows["bids"][seat][bid]] = 1.0
+        for name, full_scale in self._scales.items():
+            _scale(cells, starts[name], getattr(view, name), full_scale)
+        _scale(cells, starts["hand_number"], (view.hand_number,), self._rules.max_hands or 50)
+        return observation
 
-    def _scale_numbers(self, cells: _Cells, view: PlayerView, viewer: int) -> None:
-        cells[self.layout["hand_number"].start] = min(view.hand_number / self._last_hand, 1.0)
-        for name, start, full_scale in self._number_parts:
-            numbers: tuple[int, ...] = getattr(view, name)
-            # A seat's team is its number modulo the teams, so this turns teams as it does seats.
-            place = -viewer
-            for number in numbers:
-                if number:
-                    value = number / full_scale
-                    clipped = 1.0 if value > 1.0 else -1.0 if value < -1.0 else value
-                    cells[start + place % len(numbers)] = clipped
-                place += 1
+
+def _mark_trick(
+    cells: _Cells, rows: list[dict[object, int]], leader: int, cards: tuple[Card, ...]
+) -> None:
+    seat = leader - len(rows)  # Counted from the end of the rows, it can go round the table once.
+    for card in cards:
+        cells[rows[seat][card]] = 1.0
+        seat += 1
+
+
+def _scale(cells: _Cells, cell: int, numbers: tuple[int, ...], full_scale: int) -> None:
+    """Write numbers from a cell on, each as a share of the full scale, clipped at 1 and -1."""
+    for number in numbers:
+        if number:
+            share = number / full_scale
+            cells[cell] = 1.0 if share > 1.0 else -1.0 if share < -1.0 else share
+        cell += 1
 
 
 def whole_number(value: Any) -> int | None:
@@ -188,5 +214,5 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-# There is room for every preset. Each key keeps its rule set's deck alive, which takes up to 5 MB.
-encoder_for: Final = lru_cache(maxsize=16)(Encoder)
+# An encoder keeps its rule set's deck alive, which takes up to 5 MB.
+encoder_for: Final = lru_cache(maxsize=4)(Encoder)

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 import spades
 from spades import GameState, Phase, RuleSet, SpadesError, bots
-from spades.envs._encoder import Mask, Observation, encoder_for, whole_number
+from spades.envs._encoder import Encoder, Mask, Observation, whole_number
 
 Rules: TypeAlias = RuleSet | str | Mapping[str, object]
 """Rules are given as a rule set, a preset's name, or a dict for ``RuleSet.from_dict``."""
@@ -39,6 +39,7 @@ class _Episode:
     """An episode is a match that deals for itself, and pays the seats as each hand ends.
 
     Attributes:
+        encoder: An encoder of its own, since an encoder keeps its work on the latest trick.
         game: The match so far. While the episode goes on, some seat is always on turn.
         seed: The seed of this episode's deals.
     """
@@ -49,6 +50,7 @@ class _Episode:
             given = reprlib.repr(hand_limit)
             raise SpadesError(f"The hand_limit must be a whole number of at least 1, not {given}.")
         self.rules = read_rules(rules)
+        self.encoder = Encoder(self.rules)
         self.game = spades.new_game(self.rules)
         self.seed = 0
         self._reward = reward
@@ -97,10 +99,10 @@ class _Episode:
         return self.game.phase is Phase.OVER, self.game.phase is Phase.DEALING
 
     def observe(self, seat: int) -> tuple[Observation, Mask]:
-        view, encoder = spades.view(self.game, seat), encoder_for(self.rules)
+        view = spades.view(self.game, seat)
         # The rules let a face-down seat look out of turn, but here only the seat on turn acts.
         legal_moves = view.legal_moves if view.turn == seat else ()
-        return encoder.encode(view, seat), encoder.mask(legal_moves)
+        return self.encoder.encode(view, seat), self.encoder.mask(legal_moves)
 
     def render(self, mode: str | None, seat: int) -> str | None:
         _check_choice("render_mode", mode, _RENDER_MODES)
@@ -111,8 +113,8 @@ class _Episode:
         return None
 
 
-def _observation_space(rules: RuleSet) -> spaces.Space[Any]:
-    return spaces.Box(-1, 1, (encoder_for(rules).size,), np.float32)
+def _observation_space(episode: _Episode) -> spaces.Space[Any]:
+    return spaces.Box(-1, 1, (episode.encoder.size,), np.float32)
 
 
 def _not_running() -> SpadesError:
@@ -150,19 +152,18 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._episode = _Episode(rules, reward, hand_limit)
-        rules = self._episode.rules
         self._rng = np.random.default_rng()
-        self._seats = {f"player_{seat}": seat for seat in range(rules.players)}
+        self._seats = {f"player_{seat}": seat for seat in range(self._episode.rules.players)}
         self.render_mode = render_mode
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
-        actions = len(encoder_for(rules).moves)
+        actions = len(self._episode.encoder.moves)
         # Each agent has spaces of its own, because a space holds the generator for its samples.
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=_observation_space(rules),
+                observation=_observation_space(self._episode),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self._seats
@@ -223,7 +224,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        rewards = episode.play(encoder_for(episode.rules).move(action), self._seats[agent])
+        rewards = episode.play(episode.encoder.move(action), self._seats[agent])
         self._cumulative_rewards[agent] = 0.0
         if rewards is None:
             self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -294,8 +295,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._unpaid = 0.0
         self._is_running = False
         self.render_mode = render_mode
-        self.action_space = spaces.Discrete(len(encoder_for(rules).moves))
-        self.observation_space = _observation_space(rules)
+        self.action_space = spaces.Discrete(len(self._episode.encoder.moves))
+        self.observation_space = _observation_space(self._episode)
 
     @property
     def game(self) -> GameState:
@@ -305,7 +306,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
     def action_masks(self) -> Mask:
         """Give the present mask. sb3-contrib's ``MaskablePPO`` asks for it by this name."""
         legal_moves = spades.legal_moves(self.game, seat=self._seat)
-        return encoder_for(self._episode.rules).mask(legal_moves)
+        return self._episode.encoder.mask(legal_moves)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -325,7 +326,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Make the seat's move, and then the bots' moves until its next turn or the end."""
         if not self._is_running:
             raise _not_running()
-        move, info = encoder_for(self._episode.rules).move(action), dict[str, Any]()
+        move, info = self._episode.encoder.move(action), dict[str, Any]()
         # From a given state, the bots may have ended the episode before the seat's first turn.
         if self.game.turn == self._seat:
             try:
