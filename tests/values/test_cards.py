@@ -112,3 +112,8 @@ def test_a_list_may_have_a_hundred_cards():
 def test_what_is_not_a_list_of_cards(cards):
     with pytest.raises(ParseError, match="at most 100"):
         spades.parse_cards(cards)
+
+
+def test_a_huge_string_is_refused_before_it_is_split():
+    with pytest.raises(ParseError, match="at most 100"):
+        spades.parse_cards("AS" + " " * 10_000)

@@ -5,7 +5,6 @@ it, because rules that leave a team no legal bid must be refused when they are m
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from string import Template
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,9 +23,15 @@ BIG_CONTRACT = 10
 
 
 class _Clash(NamedTuple):
+    """A problem, before it is worded for its two kinds of reader.
+
+    In its sentences, $target stands for that field: for its keyword in the error's text, and for
+    its label in the message for players. They get the same sentence, unless it has one for them.
+    """
+
     fields: str  # Spaces part them, and the one to change comes first.
-    for_programmers: str
-    for_players: str  # In it, $target stands for the label of the field target.
+    text: str
+    for_players: str = ""
     reason: ProblemReason = "clash"
     limit: int | None = None
 
@@ -34,46 +39,37 @@ class _Clash(NamedTuple):
 def find_clashes(rules: "RuleSet", fields: Mapping[str, RuleField]) -> list[InvalidRulesError]:
     """Return every reason why these values, each right in itself, cannot be played together."""
     finders = _deck_clashes, _table_clashes, _bidding_clashes, _ending_clashes, _size_clashes
-    errors = []
-    for names, text, template, reason, limit in chain(*[find(rules) for find in finders]):
-        labels = {name: quoted_label(fields[name]) for name in names.split()}
-        errors.append(
-            rules_error(text, Template(template).substitute(labels), reason, labels, limit)
-        )
-    return errors
+    return [_worded(clash, fields) for find in finders for clash in find(rules)]
+
+
+def _worded(clash: _Clash, fields: Mapping[str, RuleField]) -> InvalidRulesError:
+    labels = {name: quoted_label(fields[name]) for name in clash.fields.split()}
+    message = Template(clash.for_players or clash.text).substitute(labels)
+    return rules_error(clash.text.replace("$", ""), message, clash.reason, labels, clash.limit)
 
 
 def _deck_clashes(rules: "RuleSet") -> Iterator[_Clash]:
     for card in rules.top_trumps:
         if card in rules.removed:
-            fault = f"both list {card}: take it out of one."
-            yield _Clash(
-                "removed top_trumps",
-                f"top_trumps and removed {fault}",
-                f"$top_trumps and $removed {fault}",
-            )
+            text = f"$top_trumps and $removed both list {card}: take it out of one."
+            yield _Clash("removed top_trumps", text)
     for suit, mask in rules._deck.suit_masks.items():
         if not mask:
-            fault = f"leaves the deck without {suit.name.lower()}: put one back."
-            yield _Clash("removed", f"removed {fault}", f"$removed {fault}")
+            text = f"$removed leaves the deck without {suit.name.lower()}: put one back."
+            yield _Clash("removed", text)
     if spare := len(rules.deck) % rules._shares:
         among = "into quarters" if rules.players == 2 else f"among {rules.players} players"
-        fault = f"{len(rules.deck)} cards do not divide {among}: add {count_of(spare, 'card')} to"
-        yield _Clash(
-            "removed top_trumps table",
-            f"With this table, top_trumps and removed, {fault} removed.",
-            f"The deck's {fault} $removed.",
+        text = (
+            f"With this table, $top_trumps and $removed, {len(rules.deck)} cards do not divide "
+            f"{among}: add {count_of(spare, 'card')} to $removed."
         )
+        yield _Clash("removed top_trumps table", text)
     if _hands_that_can_stand(rules) < rules.players:
         fault = (
             "would let no deal stand, as this deck has too few spades or face cards: change it, "
-            "or take fewer cards out in"
+            "or take fewer cards out in $removed."
         )
-        yield _Clash(
-            "redeal removed",
-            f"redeal={rules.redeal.value!r} {fault} removed.",
-            f"$redeal {fault} $removed.",
-        )
+        yield _Clash("redeal removed", f"redeal={rules.redeal.value!r} {fault}", f"$redeal {fault}")
 
 
 def _hands_that_can_stand(rules: "RuleSet") -> int:
@@ -147,9 +143,8 @@ def _size_clashes(rules: "RuleSet") -> Iterator[_Clash]:
             yield _Clash(name, text, f"${name} must be at most {tricks}.", "too_high", tricks)
     for contract in rules.contract_values:
         if int(contract.removeprefix("blind ")) > tricks:
-            fault = f"must list contracts of at most {tricks}, not {contract}."
-            name = "contract_values"
-            yield _Clash(name, f"{name} {fault}", f"${name} {fault}", "too_high", tricks)
+            text = f"$contract_values must list contracts of at most {tricks}, not {contract}."
+            yield _Clash("contract_values", text, reason="too_high", limit=tricks)
     # A min_bid above the tricks leaves no bids either, and has been reported.
     bids = range(tricks + 1)
     if rules.min_bid <= tricks and all(limits_refusal(rules, bid, None) for bid in bids):

@@ -223,10 +223,11 @@ def _must(
     for_players: str = "",
     reason: ProblemReason = "wrong_kind",
     limit: int | None = None,
+    verb: str = "must",
 ) -> InvalidRulesError:
     """Say what a field must ``do``. Players get the same words, unless others are given."""
-    message = f"{quoted_label(field)} must {for_players or do}."
-    return rules_error(f"{field.name} must {do}.", message, reason, [field.name], limit)
+    message = f"{quoted_label(field)} {verb} {for_players or do}."
+    return rules_error(f"{field.name} {verb} {do}.", message, reason, [field.name], limit)
 
 
 def _read_switch(field: RuleField, value: object) -> bool:
@@ -274,13 +275,10 @@ def _read_cards(field: RuleField, value: Any) -> tuple[Card, ...]:
         if cards.count(card) > 1:
             raise _must(field, f"list {card} once, not twice")
         if are_trumps and card not in JOKER_CARDS and card.rank is not Rank.TWO:
-            fault = f"may list only jokers and deuces, not {card}."
-            for_players = f"{quoted_label(field)} {fault}"
-            raise rules_error(f"top_trumps {fault}", for_players, "wrong_kind", [field.name])
+            raise _must(field, f"list only jokers and deuces, not {card}", verb="may")
         if not are_trumps and card in JOKER_CARDS:
-            text = f"removed may not list {card}: only top_trumps puts a joker in."
-            for_players = f"{quoted_label(field)} may not list a joker, as it is not one of the 52."
-            raise rules_error(text, for_players, "wrong_kind", [field.name])
+            do = f"list {card}: only top_trumps puts a joker in"
+            raise _must(field, do, "list a joker, as it is not one of the 52", verb="may not")
     return cards if are_trumps else tuple(sorted(cards))
 
 
