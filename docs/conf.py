@@ -2,10 +2,10 @@ import spades
 
 project = "spades"
 author = "The spades authors"
-copyright = f"2026, {author}"
+copyright = f"2027, {author}"
 release = spades.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 html_title = f"spades {release}"
@@ -14,15 +14,11 @@ toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "signature"
+napoleon_use_ivar = True
 python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
 myst_heading_anchors = 3
-
-# Errors go by their public path, but autodoc finds their fields' docstrings by their module.
-for name in spades.__all__:
-    if name.endswith("Error"):
-        getattr(spades, name).__module__ = "spades._errors"
 
 
 def skip_rule_fields(app, what, name, member, skip, options):

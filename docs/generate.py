@@ -5,6 +5,7 @@ python docs/generate.py
 
 import json
 import re
+import runpy
 from itertools import groupby, pairwise
 from pathlib import Path
 from random import Random
@@ -170,7 +171,12 @@ def pictures():
 def files():
     for name, picture in pictures():
         yield ROOT / f"docs/{name}.svg", picture + "\n"
-    for name, rows in ("house-rules.md", field_tables()), ("presets.md", preset_table()):
+    tables = {
+        "house-rules.md": field_tables(),
+        "presets.md": preset_table(),
+        "learning.md": runpy.run_path(str(ROOT / "docs/learning_tables.py"))["tables"](),
+    }
+    for name, rows in tables.items():
         page = ROOT / "docs" / name
         above, _, below = re.split(f"{BEGIN}|{END}", page.read_text(encoding="utf-8"))
         yield page, above + BEGIN + "\n".join(["", *rows, ""]) + END + below

@@ -127,6 +127,7 @@ def test_every_field_and_preset_has_its_row():
 def test_every_public_name_has_its_entry_on_the_api_page(module):
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     section = text.split(f"\n## {module.__name__}\n")[-1].split("\n## spades.")[0]
+    section += text.split("\n## Types")[1] * (module is spades)
     entries = re.findall(r"^\.\. auto\w+:: (\w+)", section, re.MULTILINE)
     entries += re.findall(r"`(\w+)`", "".join(re.findall(r"^\| (.+?) \|", section, re.MULTILINE)))
     presets = [name.upper().replace("-", "_") for name in spades.PRESETS]

@@ -34,7 +34,7 @@ from spades import (
     svg,
     to_position,
 )
-from spades._game.position import Position, SharedFacts
+from spades._game.position import Position, PositionFacts
 
 SCHEMA = validator("position")
 PUZZLE = {
@@ -250,7 +250,7 @@ def test_spades_may_have_gone_unbroken_where_leading_them_does_not_break_them():
 
 def test_each_list_of_the_facts_has_them_all():
     declared = {*attrs.fields_dict(Position), *START} - {"standing"}
-    assert declared == {*SharedFacts.__annotations__, "rules", "hands", "piles"}
+    assert declared == {*PositionFacts.__annotations__, "rules", "hands", "piles"}
     assert declared == spades.PositionDict.__annotations__.keys()
     assert declared == to_position(position(), tricks=True).keys()
 

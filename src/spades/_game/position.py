@@ -156,7 +156,7 @@ _BETWEEN_HANDS = "rules", "dealer", *Standing._fields, "thrown_in", "step"
 # keywords that callers may give, and as JSON. A test holds all three in step.
 
 
-class SharedFacts(TypedDict, total=False):
+class PositionFacts(TypedDict, total=False):
     """The keywords that :func:`from_position` and :meth:`PlayerView.from_position` share."""
 
     dealer: int | None
@@ -223,7 +223,7 @@ def from_position(
     *,
     hands: Sequence[Cards] | None = None,
     piles: Sequence[Cards] | None = None,
-    **facts: Unpack[SharedFacts],
+    **facts: Unpack[PositionFacts],
 ) -> GameState:
     """Make a state at any point of a match, from where things stand. Its record starts there.
 

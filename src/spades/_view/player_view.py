@@ -6,7 +6,7 @@ from typing import Any, Unpack, final
 import attrs
 
 from spades._cards import Card, Cards, Suit
-from spades._game.position import SharedFacts
+from spades._game.position import PositionFacts
 from spades._game.records import Phase, Trick, seat_plays
 from spades._game.state import GameState, blind_contracts
 from spades._game.visibility import visible_to
@@ -146,7 +146,7 @@ class PlayerView:
         *,
         seat: int,
         hand: Cards | None,
-        **facts: Unpack[SharedFacts],
+        **facts: Unpack[PositionFacts],
     ) -> "PlayerView":
         """Make a view in bidding or play from one seat's cards, without knowing the other hands.
 
