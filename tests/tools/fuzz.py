@@ -6,7 +6,7 @@ A parser may raise its own error and nothing else, and what it accepts must read
 import json
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import atheris
@@ -17,6 +17,15 @@ with atheris.instrument_imports(include=["spades"]):
     from spades._cli.rules import parse_toml
 
 TESTS = Path(__file__).parents[1]
+
+
+@contextmanager
+def no_refusal():
+    """Turn the library's errors into faults, where the input has already been accepted."""
+    try:
+        yield
+    except spades.SpadesError as error:
+        raise AssertionError(error) from error
 
 
 def cards(text):
@@ -47,24 +56,97 @@ def save(text):
     assert spades.loads(spades.dumps(read)) == read
 
 
-def position(text):
+def on_json(parse):
+    """Feed a parser the dicts among the inputs."""
+
+    def parse_text(text):
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError):
+            return
+        if isinstance(data, dict):
+            parse(data)
+
+    return parse_text
+
+
+@on_json
+def card_object(data):
+    read = spades.Card.parse(data)
+    assert spades.parse_cards([data]) == (read,) == (spades.parse_move(data),)
+
+
+@on_json
+def form(data):
     try:
-        facts = json.loads(text)
-    except (ValueError, RecursionError):
+        read = spades.RuleSet.from_dict(data)
+    except spades.InvalidRulesError as error:
+        if not all(problem.message.isprintable() for problem in error.problems):
+            raise AssertionError(error.problems) from error
         return
-    if isinstance(facts, dict):
-        state = spades.from_position(**facts)
-        written = spades.to_position(state)
-        assert spades.to_position(spades.from_position(**written)) == written
+    assert spades.RuleSet.from_dict(read.to_dict()) == read
+
+
+def check_sound(view):
+    """What a reader has accepted must be accepted again, and shown without fault."""
+    assert "score" in str(view)
+    with no_refusal():
+        assert spades.PlayerView.from_dict(view.to_dict()) == view
+
+
+@on_json
+def position(facts):
+    state = spades.from_position(**facts)
+    with no_refusal():
+        written = spades.to_position(state, tricks=True)
+        assert spades.to_position(spades.from_position(**written), tricks=True) == written
         while (seat := state.turn) is not None:
             view = spades.view(state, seat)
-            assert spades.PlayerView.from_dict(view.to_dict()) == view
+            check_sound(view)
             state = spades.apply_move(state, view.legal_moves[-1], seat=seat)
         assert spades.loads(spades.dumps(state)) == state
 
 
+@on_json
+def one_seat(facts):
+    check_sound(spades.PlayerView.from_position(**{"seat": 0, "hand": None} | facts))
+
+
+@on_json
+def view(data):
+    check_sound(spades.PlayerView.from_dict(data))
+
+
+def samples_from_play():
+    """Give positions with tricks, one seat's facts and views, from each phase of some hands."""
+    for rules in spades.PAGAT.replace(nil_pass=1), spades.TWO_HANDED, spades.MIRROR:
+        state = spades.deal(spades.new_game(rules, scores=[0, 100]), seed=1)
+        while (seat := state.turn) is not None:
+            if state.step % 6 == 0:
+                facts = spades.to_position(state, tricks=True)
+                yield "position", facts
+                own = {name: facts[name] for name in facts.keys() - {"hands", "piles"}}
+                yield "one-seat", own | {"seat": seat, "hand": facts["hands"][seat]}
+                yield "view", spades.view(state, seat).to_dict()
+            state = spades.apply_move(state, spades.legal_moves(state)[0], seat=seat)
+        yield "view", spades.view(state, 0).to_dict()
+
+
 PARSERS = {
     "cards": (cards, spades.ParseError, "AS, 10h ♠Q 2♥\ufe0f bj"),
+    "card-object": (
+        card_object,
+        spades.ParseError,
+        '{"suit": "CLUBS", "rank": "10"}',
+        '{"suit": "S", "value": 14, "id": null}',
+    ),
+    "form": (
+        form,
+        spades.InvalidRulesError,
+        '{"target": " 300", "floor": "", "carry_bags": "off", "table": "Solo", "nil_pass": "9"}',
+    ),
+    "one-seat": (one_seat, spades.SpadesError),
+    "view": (view, spades.InvalidRecordError),
     "move": (move, spades.ParseError, " Blind Nil 13"),
     "sheet": (
         sheet,
@@ -98,6 +180,7 @@ PARSERS = {
 
 if __name__ == "__main__":
     parse, own_error, *samples = PARSERS[sys.argv[1]]
+    samples += [json.dumps(data) for name, data in samples_from_play() if name == sys.argv[1]]
 
     def try_input(data):
         with suppress(own_error):
