@@ -2,16 +2,20 @@
 
 import csv
 import json
+import re
 import sys
 import zipfile
+from io import BytesIO
 from pathlib import Path
 
 import openpyxl
 import pytest
 import xlwt
 from helpers import TESTS
+from openpyxl.comments import Comment
 
 import spades
+from spades import sheets
 
 SAMPLES = TESTS / "cases/sheets"
 HEADER = "Us bid,Us tricks,Them bid,Them tricks\n"
@@ -36,8 +40,9 @@ def results(out):
     return [line.partition("Scores: ")[2][:-1] for line in out.splitlines() if "Scores: " in line]
 
 
-def save_xlsx(rows, far=None):
+def save_xlsx(rows, far=None, is_stale=True):
     book = openpyxl.Workbook()
+    book.calculation.fullCalcOnLoad = is_stale
     for row in rows:
         book.active.append(row)
     if far:
@@ -99,8 +104,8 @@ def test_the_sample_sheets_however_they_are_saved(run, name, options, right):
         ("refused-wrong-total.csv", "Line 3: 'Us score' says 120, but the score is 114."),
         ("refused-unknown-column.csv", "Line 2: 'Us nil' says made, but no bid is a Nil."),
         ("refused-nil-column.csv", "Line 3: 'Nil' says 100, but no bid is a Nil."),
-        ("refused-void-note.csv", "Line 2: 'Void - misdeal' may change the score."),
-        ("refused-two-evenings.txt", "Line 4: The table or the date changes at line 3"),
+        ("refused-void-note.csv", "Line 2: The text 'Void - misdeal' may change the score."),
+        ("refused-two-evenings.txt", "Line 4: A remark may name another date, table or match"),
         ("hands-across.csv", "Line 1: Its hands run across the page."),
         ("refused-wrong-total.csv", "leave the column out, give --ignore 'Us score'.\n"),
         ("refused-void-row.csv", "Line 3: The row has figures, but is no numbered hand"),
@@ -143,6 +148,69 @@ def test_a_workbook_that_takes_too_long(run, monkeypatch):
 def test_a_cell_that_holds_an_error(run):
     save_xlsx([*ROWS, [7, "#REF!", 4, 7]])
     assert "Line 3: 'Us tricks' holds the error #REF!" in run("score --sheet book", fails=True)
+
+
+def store(value):
+    """Give the workbook's formulas a stored value, as whatever program wrote it may have."""
+    with zipfile.ZipFile("book") as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile("book", "w") as book:
+        for name, data in parts.items():
+            book.writestr(name, re.sub(rb"><f>(.*?)</f><v ?/?>(?:</v>)?", value, data))
+
+
+def test_a_formula_is_read_by_its_stored_value_and_refused_without_one(run):
+    rows = [[*ROWS[0], "Us adjustment"], [6, 8, 5, 5, "=-10*3"]]
+    refused = "Line 2: 'Us adjustment' holds the formula '=-10*3' with no stored value"
+    for value in None, rb"><f>\1</f><v>0</v>":  # openpyxl stores nothing, and XlsxWriter 0.
+        save_xlsx(rows)
+        if value:
+            store(value)
+        assert refused in run("score --sheet book", fails=True)
+    for value, right in (rb"><f>\1</f><v>-30</v>", 32), (rb' t="str"><f>\1</f><v></v>', 62):
+        save_xlsx(rows, is_stale=False)
+        store(value)
+        assert results(run("score --sheet book")) == [f"Us {right}, Them 50"]
+    save_xlsx([*ROWS, ["=3+4", "=3+3", "=2+2", "=3+4"]])
+    assert "Line 3: 'Us bid' holds the formula '=3+4'" in run("score --sheet book", fails=True)
+
+
+def test_a_comment_on_a_cell_is_a_note(run):
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    book.active["A1"].comment = book.active["B2"].comment = Comment("Al: well played", "Al")
+    book.save("book")
+    assert results(run("score --sheet book")) == ["Us 62, Them 50"]
+    book.active["B2"].comment = Comment("Misdeal", "Al")
+    book.save("book")
+    assert "Line 2: The text 'Misdeal' may change" in run("score --sheet book", fails=True)
+
+
+def test_a_hidden_worksheet_is_left_out_and_named(run):
+    save_xlsx([["6/8", "5/5"]])
+    book = openpyxl.load_workbook(BytesIO(Path("book").read_bytes()))
+    example = book.create_sheet("Example")
+    example.sheet_state = "hidden"
+    for row in *ROWS, ["=1"]:
+        example.append(row)
+    book.save("book")
+    note = "Worksheet 'Example' is left out: it is hidden."
+    out, err = run("score --sheet book", notes=True)
+    assert (results(out), err) == (["62, 50"], f"spades: {note}\n")
+    for sheet in Path("book"), {each.title: each for each in book}:
+        assert [match.notes for match in sheets.score(sheet)] == [(note,)]
+    with pytest.raises(spades.ParseError, match="No worksheet that is shown has hands"):
+        sheets.score({"Example": example})
+
+
+def test_a_photograph_in_a_workbook_counts_toward_no_limit_but_the_files(run, monkeypatch):
+    save_xlsx(ROWS)
+    with zipfile.ZipFile("book", "a") as book:
+        book.writestr("xl/media/image1.jpeg", bytes(21_000_000))
+    assert results(run("score --sheet book")) == ["Us 62, Them 50"]
+    monkeypatch.setattr("spades.sheets._rows._LARGEST_FILE", 21_000_000)
+    assert "limit of 21,000,000 bytes" in run("score --sheet book", fails=True)
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04cut", b"\xd0\xcf\x11\xe0cut", b"\xff\xfe6\x00/"])

@@ -137,7 +137,9 @@ def _read_matches(sheet: Any, options: Options, first_hand: int) -> list[Written
         matches += found
         if not found and name is None:
             why = ", since # starts a comment" if text.startswith("#") else ""
-            raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
+            is_name = text.lower().endswith((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"))
+            remedy = "For the file of that name, give Path(name)." if is_name else HOW_TO_WRITE
+            raise ParseError(f"The sheet has no hand to score{why}. {remedy}")
         if not found:
             notes.append(f"Worksheet {quote(name)} is left out: it has no hands under a header.")
     if not matches:

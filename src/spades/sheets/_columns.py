@@ -137,6 +137,8 @@ def read_header(
     ``above`` has the nearest row first. ``first`` is the first row of figures below, which shows
     what stands under a bare name or under no heading.
     """
+    if any(words.HANDS_ACROSS.search("\t".join(each.cells.values())) for each in (row, *above)):
+        raise ParseError(ACROSS)
     columns = _read_columns(row, above, first, options)
     if has_row_for_each_side(row.cells):
         _share_among_rows(columns)
@@ -252,8 +254,6 @@ def _add_names(row: Row, columns: dict[int, Column]) -> bool:
 def _bid_columns(columns: dict[int, Column], rules: RuleSet) -> list[Column]:
     """Return one column for each side, from left to right."""
     bids = [column for column in columns.values() if column.kind in BIDS]
-    if any(re.match(r"(?i)(hand|round|deal) ?#?\d", name) for x in bids for name in x.names):
-        raise ParseError(ACROSS)
     if len(bids) > rules.players or len(bids) == rules.teams + 1:
         bids = [each for each in bids if key(each.heading) not in _TEAM_BIDS]
     own = [key(" ".join(each.names)) for each in bids if read_heading(each.heading)[1]]

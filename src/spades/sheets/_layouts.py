@@ -20,7 +20,7 @@ from spades.sheets._columns import Column, Header, Names, Options, bid_places, b
 from spades.sheets._rows import Row, located, read_rows
 from spades.sheets._vocabulary import COUNTS, DATE, is_figure, key, names_a_game, read_heading
 
-MOST_TEXT_LINES = 100
+_MOST_TITLE_LINES = 100
 HOW_TO_WRITE = (
     "Put one hand to a row, with commas between its cells, under a header such as "
     "Us bid,Us tricks,Them bid,Them tricks. Or write bid/tricks, such as 6/7 5/6."
@@ -77,6 +77,8 @@ def _group(header: Header | None, row: Row, seat: int | None = None) -> Group:
         kind = column.kind
         if place in labels and (total := words.TOTAL.fullmatch(text)):
             kind = total.lastgroup or "total"
+        elif kind == "unknown" and text.startswith("# "):
+            kind = "note"
         if kind != "ignored":
             entries.append(Entry(kind, column.seat if seat is None else seat, text, line, column))
     return Group(line, entries, header.names)
@@ -89,7 +91,7 @@ def _find_table(lines: list[str], is_alone: bool) -> Iterator[Row] | None:
     """Return the rows, split by the first separator that shows a header near the top."""
     for separator in "\t;,| ":  # A name may hold a comma, so commas are tried late.
         form = (_lined_up(lines), "\t") if separator == " " else (lines, separator)
-        head = islice(read_rows(*form), MOST_TEXT_LINES + 4)
+        head = islice(read_rows(*form), _MOST_TITLE_LINES + 4)
         for row, below in pairwise(chain(head, [_END])):
             if _is_header(row, below):
                 kinds = {read_heading(cell)[0] for cell in row.cells.values()}
@@ -122,7 +124,7 @@ def _lined_up(lines: list[str]) -> list[str]:
 
 def _is_header(row: Row, below: Row) -> bool:
     """Say whether a row has headings for bids, or else names over cells of bid/tricks."""
-    if len(row.cells) < 2 or row.is_comment():
+    if len(row.cells) < 2 or "".join(row.cells.values()).isdigit() or row.is_comment():
         return False
     headings = _with_names_below(row, below) or row.cells
     if len(bids := bid_places(headings)) > 1:
@@ -184,6 +186,9 @@ def _under_headers(rows: Iterator[Row], options: Options) -> Iterator[tuple[Head
         with located(line=row.line):
             following, name_rows = columns.read_header(row, above, first, options)
         yield from ((header, each) for each in held if each not in name_rows)
+        spare = {at: row.cells.get(at, "") for at in following.places("unknown", "name")}
+        if any(map(str.isdigit, spare.values())):  # It is a box of rules, and no heading.
+            yield None, Row(row.line, spare)
         header, held = following, deque()
         yield header, Row(row.line, {})
     yield from ((header, each) for each in held)
@@ -202,7 +207,7 @@ class _Side(NamedTuple):
 
 def _row_for_each_side(header: Header, rows: Iterable[Row], options: Options) -> Iterator[Group]:
     """Make one group of each hand's rows, which may come in any order."""
-    seat_rows = cache(partial(_seat_rows, options))
+    seat_rows = cache(partial(_seat_rows, header, options))
     places = header.places(*words.USED, *words.CHECKED)
     met: dict[str, int] = {}  # This is the order in which the match first named each side or team.
     for hand, others, is_first in _rows_by_hand(header, rows):
@@ -224,7 +229,8 @@ def _row_for_each_side(header: Header, rows: Iterable[Row], options: Options) ->
             yield Group(line, _once_for_a_team(entries, options.rules.teams), names)
         for row in others:
             if not row.is_comment() and any(is_figure(row.cells.get(at, "")) for at in places):
-                raise ParseError("The row has figures, but names no team or player.", line=row.line)
+                cause = "The row has figures, but names no team or player. Say whose they are."
+                raise ParseError(cause, line=row.line)
             yield _group(header, row)
 
 
@@ -260,10 +266,18 @@ def _rows_by_hand(
     yield hand, others, is_first
 
 
-def _seat_rows(options: Options, sides: tuple[_Side, ...]) -> tuple[dict[_Side, int], Names]:
+def _seat_rows(
+    header: Header, options: Options, sides: tuple[_Side, ...]
+) -> tuple[dict[_Side, int], Names]:
     """Return the seat of each side in a hand, and the names."""
     rules, teams = options.rules, Counter(key(side.team) for side in sides)
     fits = len(teams) == rules.teams and max(teams.values()) <= rules.players // rules.teams
+    # A team's only row holds its totals. If it is one player's, the partner's row is missing.
+    alone = [side for side in sides if teams[key(side.team)] == 1 and rules.has_partners]
+    if "seat" in header.whose:
+        fits &= not any(side.seat for side in alone)
+    elif any(key(column.heading).startswith("player") for column in header.columns.values()):
+        fits &= all(re.search(r"^$|[&+/,]| and ", side.player) for side in alone)
     if not (fits if all(teams) else len(sides) in (rules.players, rules.teams)):
         or_teams = f", or each of {rules.teams} teams" if rules.has_partners else ""
         found = ", ".join(quote(" ".join(filter(None, side))) for side in sides[:5])
@@ -271,9 +285,8 @@ def _seat_rows(options: Options, sides: tuple[_Side, ...]) -> tuple[dict[_Side, 
             f"The hand has rows for {found}, but these rules need one for each of {rules.players} "
             f"players{or_teams}. Keep each hand's rows together, under the hand's number."
         )
-    listed = list(sides)
-    if len(sides) not in (rules.players, rules.teams):  # One team's totals stand for two players.
-        listed += [side for side in sides if teams[key(side.team)] == 1]
+    # Beside two players' rows, the other team's totals take both of its seats.
+    listed = [*sides, *alone] if len(alone) == 1 else sides
     order, names = columns.seat_sides([list(filter(None, side)) for side in listed], options)
     seated = [listed[place] for place in order]
     by_team = [seated[team :: rules.teams] for team in range(rules.teams)]
@@ -324,10 +337,6 @@ _WORD = re.compile(
     rf"{words.BID_TRICKS.pattern} | {_ONLY_BID} | (?P<other>\S+)", words.BID_TRICKS.flags
 )
 _PLAIN_NAMES = re.compile(r"(?i)(?:(?:us|them|we|they|north|east|south|west|[nesw])\b *)+")
-_HANDS_ACROSS = re.compile(
-    r"(?im)^[^\w#]*(?:\w+\W+)?(?:hand|round)s?[^\w\n]+1[^\w\n/]+(?:hand |round )?2\b(?!/)"
-    r"|^[^\d#\n]{0,60}\bbids?(?:[,;|\t ]+(?:\d+|nil)\b){2}"
-)
 _BID_HEADING = re.compile(r"(?im)^[^#\n]*\bbids?\b")
 _PADDING = " \t,;"
 _NOTE_PLACE = 5  # A comment comes after the hand's number and up to four sides.
@@ -340,6 +349,8 @@ def _free_lines(text: str, options: Options) -> Iterator[Group]:
     rules, header = options.rules, cache(partial(_header_for_lines, options))
     is_first, is_titled = True, False
     for line, whole in enumerate(re.sub(r'"|[^\S\t\n]', " ", text).split("\n"), start=1):
+        if not whole:
+            continue
         label = _LABEL.match(whole.lstrip())
         written, sign, comment = (label.string[label.end() :] if label else whole).partition("#")
         bare, cells = written.strip(_PADDING), {0: label[0].strip(_PADDING)} if label else {}
@@ -371,14 +382,14 @@ def _free_lines(text: str, options: Options) -> Iterator[Group]:
 
 def _check_is_no_table(text: str) -> None:
     """Name the real cause, if the text was meant as a table though no header was found in it."""
-    if across := _HANDS_ACROSS.search(text):
+    if across := words.HANDS_ACROSS.search(text):
         raise ParseError(columns.ACROSS, line=text.count("\n", 0, across.end()) + 1)
     heading = _BID_HEADING.search(text)
     if heading and not re.search(r"/ ?\d[^/\n]+/ ?\d", DATE.sub("", text)):
         line = text.count("\n", 0, heading.end()) + 1
         cause = (
-            f"The header is past the limit of {MOST_TEXT_LINES} lines of titles."
-            if line > MOST_TEXT_LINES
+            f"The header is past the limit of {_MOST_TITLE_LINES} lines of titles."
+            if line > _MOST_TITLE_LINES
             else 'The header needs a bid column for each side, or a "Team" or "Player" column. '
             f"Columns that are lined up with spaces can have no blank cell. {HOW_TO_WRITE}"
         )

@@ -14,16 +14,17 @@ from spades import ParseError
 from spades._input import quote
 from spades.sheets import _vocabulary as words
 from spades.sheets._columns import LONGEST_NAME, Column
-from spades.sheets._layouts import HOW_TO_WRITE, MOST_TEXT_LINES, Entry, Group, not_bid_tricks
+from spades.sheets._layouts import HOW_TO_WRITE, Entry, Group, not_bid_tricks
 from spades.sheets._vocabulary import DATE, TIME, hand_number, is_figure, key, names_a_game
 
 _LONGEST_TITLE = 200
+_MOST_IDLE_ROWS = 5_000
 _TWO_DATES = re.compile(rf"({DATE.pattern})[\s,;|]+{DATE.pattern}")
 _ONLY_BIDS = "A hand has only bids"
 # A column that numbers the hands or the matches outweighs these hints.
 _NEW_HEADER = "The header is repeated"
 _NEW_OCCASION = "The table or the date changes"
-_NEW_TITLE = "A remark may be another title"
+_NEW_TITLE = "A remark may name another date, table or match"
 _NEW_INDEX = "The rows' index starts again"
 _GAME_NOTED = "A note names a game"
 _WEAK_HINTS = (_NEW_HEADER, _NEW_OCCASION, _NEW_TITLE, _NEW_INDEX, _GAME_NOTED)
@@ -77,9 +78,15 @@ class _Gatherer:
         # These three start afresh after each hand.
         self._hints: dict[str, int] = {}  # Why the match may be over, with the line that says so.
         self._skipped = 0  # How many numbered rows were left unplayed.
-        self._remarks = 0
+        self._idle = 0  # How many rows of any kind have gone by.
 
     def add(self, group: Group) -> None:
+        self._idle += 1
+        if self._idle > _MOST_IDLE_ROWS:
+            cause = (
+                f"The sheet is past the limit of {_MOST_IDLE_ROWS:,} rows with no hand among them."
+            )
+            raise ParseError(cause, line=group.line)
         if not group.entries:
             self._hints[_NEW_HEADER], self._is_under_title = group.line, False
             return
@@ -148,39 +155,27 @@ class _Gatherer:
 
     def _read_remark(self, line: int, text: str) -> None:
         is_comment, title = text.startswith("#"), text.lstrip("# ")
-        if not is_comment:
-            self._check_is_remark(line, text)
+        if not is_comment and (dates := _TWO_DATES.search(TIME.sub("", text))):
+            raise ParseError(str(not_bid_tricks(dates[1])), line=line)
         if words.holds_a_hand(text):
+            if not is_comment:
+                raise ParseError(
+                    f"The text {quote(text)} may be a hand, but it is in no columns of bids and "
+                    f"tricks. {HOW_TO_WRITE} A remark starts with #.",
+                    line=line,
+                )
             self._note(line, "The comment holds a hand, which is not scored.")
         elif names_a_game(text):
             self._title, self._hints["A title names a game"] = title, line
+        elif re.match(rf"(?i)(?:hand|round|deal) ?#?{self._due}\b", title):
+            return  # It only numbers the hand below.
         elif not self.matches[-1].hands:
             self._title, self._is_under_title = self._title or title or None, bool(title)
         else:
-            if words.OCCASION.search(text):
-                self._hints[_NEW_OCCASION] = line
-            elif self._is_under_title and title:
+            if words.OCCASION.search(text) or hand_number(title) == 1 or self._is_under_title:
                 self._hints[_NEW_TITLE] = line
             if not is_comment and re.search(r"\d", DATE.sub("", text)):
                 self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
-
-    def _check_is_remark(self, line: int, text: str) -> None:
-        """Refuse a line that is not marked as a comment, if it may be a hand."""
-        self._remarks += 1
-        if self._remarks > MOST_TEXT_LINES + 3:  # Up to three more may hold names.
-            cause = (
-                f"The text is past the limit of {MOST_TEXT_LINES} lines with no hand among them."
-            )
-        elif dates := _TWO_DATES.search(TIME.sub("", text)):
-            cause = str(not_bid_tricks(dates[1]))
-        elif words.holds_a_hand(text):
-            cause = (
-                f"{quote(text)} may be a hand, but its figures are in no columns of bids and "
-                f"tricks. {HOW_TO_WRITE} A remark starts with #."
-            )
-        else:
-            return
-        raise ParseError(cause, line=line)
 
     def _add_hand(self, group: Group, label: str) -> None:
         number = hand_number(label) if label else None
@@ -202,7 +197,7 @@ class _Gatherer:
                 line=group.line,
             )
         self._due, self._is_numbered = (number or self._due) + 1, number is not None
-        self._hints, self._skipped, self._remarks = {}, 0, 0
+        self._hints, self._skipped, self._idle = {}, 0, 0
         match.hands.append(group)
 
     def _match_of(self, hand: Group, number: int | None) -> WrittenMatch:
@@ -256,7 +251,7 @@ def _role(entries: list[Entry]) -> str:
         if text and kind in words.FIGURES:
             play.append((kind, text))
     pairs = [text for kind, text in play if kind == "bid/tricks"]
-    if any(re.search(r".[-/] ?\d", text) or DATE.match(text) for text in pairs):
+    if pairs and any(re.search(r".[-/] ?\d", text) or DATE.match(text) for text in pairs):
         return "hand"
     if not any(text != "0" and is_figure(text) for _, text in play):  # A blank form may hold zeros.
         return "unplayed"

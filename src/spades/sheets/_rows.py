@@ -144,6 +144,9 @@ def read_rows(lines: list[str], separator: str) -> Iterator[Row]:
     """Yield the rows that hold anything."""
     done = 0
     while done < len(lines):
+        if not lines[done]:
+            done += 1
+            continue
         cells, length = lines[done].split(separator), 1
         if '"' in lines[done]:
             # If the quotation marks are not CSV's, or would hide a hand, they are a note's own.

@@ -68,8 +68,10 @@ def score_matches(
         hands = []
         with located(worksheet=match.worksheet):
             for hand in match.hands:
-                with located(line=hand.line):
-                    hands.append(list(map(read_team, _by_team(hand, rules.teams))))
+                try:
+                    hands.append(tuple(map(read_team, _by_team(hand, rules.teams))))
+                except ParseError as error:
+                    raise ParseError(str(error), line=hand.line) from None
             boards.append(_score(match, hands, rules, start))
         opening = score_match([], rules=rules, **start)
         audits.append(_Audit(match, opening, boards[-1], options).doubts(hands))
@@ -87,8 +89,11 @@ def score_matches(
 
 def _by_team(hand: Group, teams: int) -> Iterator[tuple[tuple[int, str, str], ...]]:
     """Yield each team's used entries in seating order, as their seat, kind and text."""
-    used = sorted([(seat, kind, text) for kind, seat, text, _, _ in hand.entries if kind in USED])
-    return (tuple([each for each in used if each[0] % teams == team]) for team in range(teams))
+    by_team: list[list[tuple[int, str, str]]] = [[] for _ in range(teams)]
+    for kind, seat, text, _, _ in hand.entries:
+        if kind in USED:
+            by_team[seat % teams].append((seat, kind, text))
+    return map(tuple, map(sorted, by_team))
 
 
 def _read_team(rules: RuleSet, cells: tuple[tuple[int, str, str], ...]) -> _TeamHand:
@@ -159,7 +164,7 @@ def _whole_number(text: str) -> int:
 
 
 def _score(
-    match: WrittenMatch, hands: list[list[_TeamHand]], rules: RuleSet, start: dict[str, Any]
+    match: WrittenMatch, hands: list[tuple[_TeamHand, ...]], rules: RuleSet, start: dict[str, Any]
 ) -> Scoreboard:
     """Call ``score_match``, and give any refusal of its the sheet's line and names."""
     lines = []
@@ -200,7 +205,7 @@ class _Audit:
         self._ways: dict[tuple[Column, int], list[str]] = {}
         self._sums = cache(partial(_column_sums, match))
 
-    def doubts(self, hands: list[list[_TeamHand]]) -> Iterator[_Doubt]:
+    def doubts(self, hands: list[tuple[_TeamHand, ...]]) -> Iterator[_Doubt]:
         played = zip(hands, self._board.rows, strict=True)
         for role, group in self._match.groups:
             if role == "hand":
@@ -223,15 +228,16 @@ class _Audit:
         if kind in (*USED, *CHECKED) and is_figure(text):
             return None if role == "unfinished" else self._wrong_summary(entry, role)
         if kind in ("note", "remark", *USED, *CHECKED):
-            is_explained = self._is_explained(entry)
-        else:
-            is_explained = kind not in ("passed", "index") or not words.VOID.search(text)
+            if self._is_explained(entry):
+                return None
+        elif kind not in ("passed", "index") or not words.VOID.search(text):
+            return None
         cause = (
-            f"{quote(text.lstrip('# '))} may change the score. Delete a hand that does not count. "
-            f"{_HOW_TO_SCORE} If the rules differ, give them. Only if it changes nothing, delete "
-            "it or ignore its column."
+            f"The text {quote(text.lstrip('# '))} may change the score. Delete a hand that does "
+            f"not count. {_HOW_TO_SCORE} If the rules differ, give them. Only if it changes "
+            "nothing, delete it or ignore its column."
         )
-        return None if is_explained else _Doubt(entry, cause)
+        return _Doubt(entry, cause)
 
     def _unknown(self, entry: Entry, group: Group) -> _Doubt:
         """Ignoring it is harmless if it is plain words, or if the sheet's scores would tell."""
@@ -245,7 +251,8 @@ class _Audit:
         )
         cause = (
             f"{quote(entry.column.label)} holds {quote(entry.text)}, and no heading says how it "
-            f"scores. {_HOW_TO_SCORE} Only a column with no bearing on the score may be ignored."
+            f"scores. {_HOW_TO_SCORE} A box of rules goes above the table. Only a column with no "
+            "bearing on the score may be ignored."
         )
         is_void = words.VOID.search(text) or (is_checked and words.NIL.search(text))
         return _Doubt(entry, cause, (is_plain or is_checked) and not is_void)
@@ -254,20 +261,21 @@ class _Audit:
         """Say whether all that a note says about the score is already in the hand's figures."""
         text, rules, row = entry.text, self._rules, self._row
         teams = row.score.teams if row else ()
-        known = [*row.adjustments, *row.scores] if row else []
-        for team in teams:
-            known += [team.points, team.docked, team.new_bags, *(x.points for x in team.items)]
-        if not row or "=" in text:  # It may state the rules, as in "Nil = 100".
+        fines = [*row.adjustments, *(team.docked for team in teams)] if row else []
+        # A number must be of the thing that the note names, or it might match by chance.
+        numbers = set(map(int, words.POINTS.findall(text)))
+        items = (item for team in teams if numbers for item in team.items)
+        known = fines + [x.points for x in items if re.search(words.ITEMS[x.kind], text, re.I)]
+        if "=" in text or not row:  # It may state the rules, as in "Nil = 100".
             known += [rules.nil_bonus or 0, rules.blind_nil_bonus or 0, rules.bag_penalty]
-        is_fined = row and (any(row.adjustments) or any(team.docked for team in teams))
         is_blind = any(team.blind or BLIND_NIL in team.bids for team in teams)
-        is_about_hand = entry.kind == "note"  # A remark on its own line may be about any.
+        is_about_hand = entry.kind == "note"  # A remark on its own line may be about any hand.
         return not (
             words.VOID.search(text)
-            or (words.FINE.search(text) and not is_fined)
+            or (words.FINE.search(text) and not any(fines))
             or (is_about_hand and words.NIL.search(text) and not any(x.nils for x in teams))
             or (is_about_hand and words.BLIND.search(text) and not is_blind)
-            or set(map(int, words.POINTS.findall(text))).difference(map(abs, known))
+            or numbers.difference(map(abs, known))
         )
 
     def _ours(self, entry: Entry) -> dict[str, int]:

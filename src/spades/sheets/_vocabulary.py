@@ -98,7 +98,8 @@ _TABLE_HEADINGS = {
     "round": rf"(?:rounds?|rd|rnd){_NUMBERED}",
     "number": r"#|no|nr|num|number",
     "game": rf"(?:game|match){_NUMBERED}",
-    "occasion": rf"date|day|date ?time|time ?stamp|table{_NUMBERED}",
+    "occasion": rf"date|day|date ?time|time ?stamp|(?:created|played) (?:at|on)|table{_NUMBERED}",
+    "index": r"id|index|row(?: ?id)?",
     "note": r"notes?|comments?|remarks?",
     "passed": r"dealer|dealt by|time",
 }
@@ -125,6 +126,11 @@ _SIDE_HEADINGS = {
     "nil": r"nil\??$",
     "blind": r"blind\??$",
 }
+# A line such as "Hand,1,2", "Round 1,,Round 2" or "Us bid,5,6" shows a hand in each column.
+HANDS_ACROSS = re.compile(
+    r"(?im)^[^\d#\n]{0,60}\b(?:(?:hand|round)s?[,;|\t ]+1[,;|\t ]+2\b(?!/)"
+    r"|(hand|round) ?1\b[^\n]{0,200}[,;|\t] ?\1 ?2\b|bids?(?:[,;|\t ]+(?:\d+|nil)\b){2})"
+)
 # A word may also start or end where the case changes, as in "AnnBid".
 _SIDE_WORD = re.compile(
     r"(?:(?<![^\W\d_])|(?<=[a-z])(?=[A-Z]))(?i:{})(?![^\W\d_A-Z])".format(
@@ -149,7 +155,7 @@ def read_heading(heading: str) -> tuple[str, str]:
     for word in list(_SIDE_WORD.finditer(heading))[-1:]:
         name = f"{heading[: word.start()]} {heading[word.end() :]}"
         name = " ".join(re.sub(r"_|[(\[]\s*[)\]]", " ", name).split()).strip(" -–:./#?")
-        name = re.sub(r"(?i)['’]s$|^by |^team$|^[(\[](.*)[)\]]$", r"\1", name)
+        name = re.sub(r"(?i)['’]s$|^by |^team$|^is$|^[(\[](.*)[)\]]$", r"\1", name)
         if not re.search(r"(?i)\b(nil|blind)$", name):  # "Us nil bid" is not the bid of "Us nil".
             return list(_SIDE_HEADINGS)[(word.lastindex or 0) - 1], name
     return "unknown", heading
@@ -163,9 +169,9 @@ _GAME = re.compile(
 )
 # These words may set hands at another table, on another day or between other teams.
 OCCASION = re.compile(
-    r"(?i)\b(?:(?:table|week|night|day|session|round) ?#?\d|vs?\b|versus|new (?:team|partner)"
+    r"(?i)\b(?:(?:table|week|night|day|session|round) ?#?\d|vs?\b|versus|against|new (?:team|partner)"
     r"|next (?:day|night|week|table)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
-    rf"|(?<!on ){DATE.pattern}"
+    rf"| (?:&|and) |(?<!on ){DATE.pattern}"
 )
 # These say that a hand may not count as it is written.
 VOID = re.compile(
@@ -186,8 +192,11 @@ BLIND = re.compile(r"(?i)\bblind\b")
 POINTS = re.compile(
     r"(?i)(?:(?<![\w)])[-+−–]|^\(?(?=\d+\)?$)|(?=\d+ (?:points |pts )?off\b)(?<!\d)"
     r"|\b(?:minus|plus|less|los[et]s?|adds?|added|gets?|gave|gives?) (?:us |them )?"
-    r"|\bnil\b(?:\W|is|worth|bonus)*+(?=\d\d))(\d{1,9})"
+    r"|\bnil\b(?:\W|is|worth|bonus)*+(?=\d\d))(\d{1,9}+)(?! bags?\b)"
 )
+# These name each kind of ScoreItem, and so say what a number beside them is.
+ITEMS = dict.fromkeys(["contract", "tricks"], r"\b(?:set|made|contract)\b")
+ITEMS |= {"nil": "nil", "blind_nil": "nil", "bags": "bag", "bag_penalty": "bag"}
 
 
 def names_a_game(text: str) -> bool:

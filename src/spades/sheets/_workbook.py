@@ -40,12 +40,13 @@ def read_workbook(data: bytes) -> Worksheets | str:
 def _worksheets(data: bytes) -> Worksheets | str:
     from python_calamine import SheetVisibleEnum, load_workbook
 
-    xml = b""
+    xml, has_comments = b"", False
     if data.startswith(b"PK"):
         with zipfile.ZipFile(BytesIO(data)) as archive:
             parts = [x for x in archive.infolist() if x.filename.endswith((".xml", ".bin"))]
             if sum(part.file_size for part in parts) > _MOST_UNPACKED:
                 return _TOO_LARGE
+            has_comments = any(re.match("xl/.*comment", part.filename) for part in parts)
             xml = b"".join(archive.read(x) for x in parts if re.match("xl/work.*xml", x.filename))
     book, cells = load_workbook(BytesIO(data)), 0
     worksheets: Worksheets = dict.fromkeys(book.sheet_names)
@@ -60,6 +61,8 @@ def _worksheets(data: bytes) -> Worksheets | str:
         rb"<(\w+:)?f[ >]", xml
     ):  # openpyxl is slow, so it reads only if there is a formula.
         _show_formulas(data, worksheets, is_stale=b'fullCalcOnLoad="1"' in xml)
+    if has_comments:
+        _show_comments(data, worksheets)
     return worksheets
 
 
@@ -83,6 +86,18 @@ def _show_formulas(data: bytes, worksheets: Worksheets, is_stale: bool) -> None:
                     _put(rows, cell.row, cell.column, getattr(cell.value, "text", cell.value))
 
 
+def _show_comments(data: bytes, worksheets: Worksheets) -> None:
+    """Write the comments on a row's cells at the end of the row, after a #."""
+    import openpyxl
+
+    for page in openpyxl.load_workbook(BytesIO(data)).worksheets:
+        if rows := worksheets[page.title]:
+            cells = page.iter_rows(max_row=len(rows), max_col=max(map(len, rows)) + 1)
+            for row, own in zip(rows, cells, strict=True):
+                if comments := [cell.comment.text for cell in own if cell.comment]:
+                    row.append(" ".join(["#", *comments]))
+
+
 def _put(rows: Any, line: int, column: int, text: str) -> None:
     rows += [[] for _ in range(line - len(rows))]
     rows[line - 1] += [""] * (column - len(rows[line - 1]))
@@ -96,12 +111,12 @@ def _answer() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     sys.modules["numpy"] = None  # type: ignore[assignment]  # openpyxl would load it, for nothing.
-    from python_calamine import CalamineError
-
     try:
         answer = _worksheets(sys.stdin.buffer.read())
-    except (CalamineError, zipfile.BadZipFile) as error:
-        answer = f"The file is damaged, locked, too large or no workbook ({error}). {_REMEDY}"
+    except MemoryError:
+        answer = _TOO_LARGE
+    except Exception as error:  # The three libraries raise errors of many kinds for a bad file.
+        answer = f"The file is damaged, locked, too large or no workbook ({error!r:.80}). {_REMEDY}"
     # An error, such as #REF!, has its text as its value. A date is written as text.
     print(json.dumps(answer, default=lambda cell: getattr(cell, "value", None) or str(cell)))
 
