@@ -16,6 +16,7 @@ from openpyxl.comments import Comment
 
 import spades
 from spades import sheets
+from spades.sheets import _workbook
 
 SAMPLES = TESTS / "cases/sheets"
 HEADER = "Us bid,Us tricks,Them bid,Them tricks\n"
@@ -34,6 +35,14 @@ RESULTS = [
     ("windows.csv", [], ["José 52, Zoë 60"]),
     ("refused-wrong-total.csv", ["--ignore", "Us score", "--ignore", "Hand"], ["Us 114, Them 0"]),
 ]
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Opens workbooks in this process, which is quicker and lets coverage see it."""
+    monkeypatch.setattr(
+        _workbook, "read_workbook", lambda data: json.loads(_workbook._answer(data))
+    )
 
 
 def results(out):
@@ -84,6 +93,7 @@ def save_ods(rows, far=None, more=""):
 
 
 @pytest.mark.parametrize(("name", "options", "right"), RESULTS, ids=[each[0] for each in RESULTS])
+@pytest.mark.usefixtures("in_process")
 def test_the_sample_sheets_however_they_are_saved(run, name, options, right):
     assert results(run("score --sheet", SAMPLES / name, *options)) == right
     text = (SAMPLES / name).read_text("cp1252" if name == "windows.csv" else "utf-8-sig")
@@ -128,6 +138,7 @@ def test_a_workbook_is_read_unless_a_stray_cell_makes_it_huge(run, save):
         assert "Ctrl+End" in run("score --sheet book", fails=True)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_workbook_that_is_huge_when_unpacked(run):
     save_ods(ROWS, more=" " * 20_000_000)
     assert "20,000,000 bytes unpacked" in run("score --sheet book", fails=True)
@@ -145,7 +156,15 @@ def test_a_workbook_that_takes_too_long(run, monkeypatch):
     assert "larger than the limit" in run("score --sheet book", fails=True)
 
 
-def test_a_cell_that_holds_an_error(run):
+@pytest.mark.usefixtures("in_process")
+def test_a_workbook_of_too_many_cells(run):
+    save_xls(ROWS, (2_000, 255))
+    assert "limit of 500,000 cells" in run("score --sheet book", fails=True)
+
+
+def test_a_cell_that_holds_an_error_or_a_formula(run):
+    save_xlsx([*ROWS, ["=3+4", "=3+3", "=2+2", "=3+4"]])
+    assert "Line 3: 'Us bid' holds the formula '=3+4'" in run("score --sheet book", fails=True)
     save_xlsx([*ROWS, [7, "#REF!", 4, 7]])
     assert "Line 3: 'Us tricks' holds the error #REF!" in run("score --sheet book", fails=True)
 
@@ -159,6 +178,7 @@ def store(value):
             book.writestr(name, re.sub(rb"><f>(.*?)</f><v ?/?>(?:</v>)?", value, data))
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_formula_is_read_by_its_stored_value_and_refused_without_one(run):
     rows = [[*ROWS[0], "Us adjustment"], [6, 8, 5, 5, "=-10*3"]]
     refused = "Line 2: 'Us adjustment' holds the formula '=-10*3' with no stored value"
@@ -171,22 +191,23 @@ def test_a_formula_is_read_by_its_stored_value_and_refused_without_one(run):
         save_xlsx(rows, is_stale=False)
         store(value)
         assert results(run("score --sheet book")) == [f"Us {right}, Them 50"]
-    save_xlsx([*ROWS, ["=3+4", "=3+3", "=2+2", "=3+4"]])
-    assert "Line 3: 'Us bid' holds the formula '=3+4'" in run("score --sheet book", fails=True)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_comment_on_a_cell_is_a_note(run):
     book = openpyxl.Workbook()
     for row in ROWS:
         book.active.append(row)
-    book.active["A1"].comment = book.active["B2"].comment = Comment("Al: well played", "Al")
+    book.active["A1"].comment = Comment("Al: well played", "Al")
+    book.create_sheet("Empty")
     book.save("book")
-    assert results(run("score --sheet book")) == ["Us 62, Them 50"]
+    assert results(run("score --sheet book", notes=True)[0]) == ["Us 62, Them 50"]
     book.active["B2"].comment = Comment("Misdeal", "Al")
     book.save("book")
     assert "Line 2: The text 'Misdeal' may change" in run("score --sheet book", fails=True)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_hidden_worksheet_is_left_out_and_named(run):
     save_xlsx([["6/8", "5/5"]])
     book = openpyxl.load_workbook(BytesIO(Path("book").read_bytes()))
@@ -204,6 +225,7 @@ def test_a_hidden_worksheet_is_left_out_and_named(run):
         sheets.score({"Example": example})
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_photograph_in_a_workbook_counts_toward_no_limit_but_the_files(run, monkeypatch):
     save_xlsx(ROWS)
     with zipfile.ZipFile("book", "a") as book:
@@ -214,6 +236,7 @@ def test_a_photograph_in_a_workbook_counts_toward_no_limit_but_the_files(run, mo
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04cut", b"\xd0\xcf\x11\xe0cut", b"\xff\xfe6\x00/"])
+@pytest.mark.usefixtures("in_process")
 def test_a_damaged_file(run, data):
     Path("book").write_bytes(data)
     assert "is damaged" in run("score --sheet book", fails=True)

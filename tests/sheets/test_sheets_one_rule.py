@@ -191,12 +191,13 @@ def after_every_remedy(sheet, **options):
         try:
             return scores(sheet, ignore=ignore, **options)
         except spades.SpadesError as error:
-            assert "--" not in str(error)
-            assert ("ignore=" in str(error)) == bool(error.ignorable)
-            if not error.ignorable:
-                return None
-            assert error.ignorable not in ignore
-            ignore.append(error.ignorable)
+            message, column = str(error), error.ignorable
+        assert "--" not in message
+        assert message.endswith(f"ignore=[{column!r}].") if column else "ignore=" not in message
+        if not column:
+            return None
+        assert column not in ignore
+        ignore.append(column)
 
 
 # Each of these is a heading, its cell in the second hand, and what that adds to the score of Us.

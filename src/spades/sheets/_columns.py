@@ -12,8 +12,7 @@ from typing import NamedTuple
 import attrs
 
 from spades import ParseError, RuleSet, SpadesError
-from spades._input import LONGEST_QUOTE, quote, short_list
-from spades._names import read_names
+from spades._input import LONGEST_QUOTE, quote, read_names, short_list
 from spades.sheets import _vocabulary as words
 from spades.sheets._rows import Row
 from spades.sheets._vocabulary import BIDS, CHECKED, COUNTS, USED, is_figure, key, read_heading

@@ -7,7 +7,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain, dropwhile, groupby, islice, pairwise, takewhile
 from typing import NamedTuple
@@ -26,11 +26,20 @@ HOW_TO_WRITE = (
     "Us bid,Us tricks,Them bid,Them tricks. Or write bid/tricks, such as 6/7 5/6."
 )
 _MOST_COLUMNS = 256
+_NEARBY_ROWS = 10  # A header is read with the help of so many rows above and below it.
 _END = Row(0, {})
 
 
 class Entry(NamedTuple):
-    """One cell: what kind of thing it is, whose it is, what it says and where it stood."""
+    """One cell, in the same form whatever the layout.
+
+    Attributes:
+        kind: What it holds. ``_vocabulary`` lists the kinds.
+        seat: The side that it belongs to, or 0 if it is of a kind that belongs to none.
+        text: What it says.
+        line: The line that it stood on, from 1.
+        column: The column that it stood in.
+    """
 
     kind: str
     seat: int
@@ -70,6 +79,7 @@ def _group(header: Header | None, row: Row, seat: int | None = None) -> Group:
         text = " ".join(row.cells.values())
         return Group(row.line, [Entry("remark", 0, text, row.line, Column(0, "remark"))])
     line, cells = row
+    # "Total" is a label only at the start of a row, or where the hand's number would be.
     labels, entries = (next(iter(cells), 0), *header.hand_places), []
     blanks = [(at, "") for at in header.never_skipped if cells and at not in cells]
     for place, text in chain(cells.items(), blanks):
@@ -127,11 +137,10 @@ def _is_header(row: Row, below: Row) -> bool:
     if len(row.cells) < 2 or "".join(row.cells.values()).isdigit() or row.is_comment():
         return False
     headings = _with_names_below(row, below) or row.cells
-    if len(bids := bid_places(headings)) > 1:
+    bids = bid_places(headings)
+    if len(bids) > 1 or (bids and columns.has_row_for_each_side(headings)):
         # Figures to the right of the headings may be a box of rules at the side.
         return not Row(0, {at: x for at, x in row.cells.items() if at < bids[-1]}).has_figures()
-    if bids and columns.has_row_for_each_side(headings):
-        return "tricks" in {read_heading(x)[0] for x in headings.values()} or not row.has_figures()
     if row.has_figures():
         return False
     names = [row.cells.get(place, "0") for place in bid_tricks_places(below)]
@@ -166,7 +175,7 @@ def _keeps_to_columns(header: Row, rows: Iterator[Row]) -> bool:
 def _under_headers(rows: Iterator[Row], options: Options) -> Iterator[tuple[Header | None, Row]]:
     """Yield each row with the header that it is under. A header's own row comes with no cells."""
     header = None
-    ahead = deque(islice(rows, 10))
+    ahead = deque(islice(rows, _NEARBY_ROWS))
     held: deque[Row] = deque()  # The last few rows may turn out to hold the next header's names.
     while ahead:
         ahead.extend(islice(rows, 1))
@@ -175,7 +184,7 @@ def _under_headers(rows: Iterator[Row], options: Options) -> Iterator[tuple[Head
             raise ParseError(f"A cell is past the limit of {_MOST_COLUMNS} columns.", line=row.line)
         if not _is_header(row, below):
             held.append(row)
-            if len(held) > 10:
+            if len(held) > _NEARBY_ROWS:
                 yield header, held.popleft()
             continue
         if joined := _with_names_below(row, below):
@@ -209,29 +218,37 @@ def _row_for_each_side(header: Header, rows: Iterable[Row], options: Options) ->
     """Make one group of each hand's rows, which may come in any order."""
     seat_rows = cache(partial(_seat_rows, header, options))
     places = header.places(*words.USED, *words.CHECKED)
-    met: dict[str, int] = {}  # This is the order in which the match first named each side or team.
-    for hand, others, is_first in _rows_by_hand(header, rows):
-        if is_first:
+    met: dict[object, int] = {}
+
+    def has_figure(row: Row) -> bool:
+        return not row.is_comment() and any(is_figure(row.cells.get(at, "")) for at in places)
+
+    for hand, others, opens_match in _rows_by_hand(header, rows):
+        if opens_match:
             met.clear()
-        if not any(is_figure(row.cells.get(at, "")) for row in hand.values() for at in places):
-            hand, others = {}, sorted([*hand.values(), *others])
-        if hand:
-            rank = {side: met.setdefault(key("\t".join(side)), len(met)) for side in hand}
-            # A team stays first even when it goes from its players' rows to one of totals.
-            first = min(
-                hand, key=lambda side: (met.setdefault(key(side.team), len(met)), rank[side])
-            )
-            sides = tuple(sorted(hand, key=lambda side: (side is not first, rank[side])))
+        if any(map(has_figure, hand.values())):
             line = min(hand.values()).line
             with located(line=line):
-                seats, names = seat_rows(sides)
-            entries = [x for side, row in hand.items() for x in _group(header, row, seats[side])[1]]
+                seats, names = seat_rows(_in_order_met(hand, met))
+            groups = [_group(header, row, seats[side]) for side, row in hand.items()]
+            entries = [entry for group in groups for entry in group.entries]
             yield Group(line, _once_for_a_team(entries, options.rules.teams), names)
+        else:  # These are the rows of a blank form, or text.
+            others = sorted([*hand.values(), *others])
         for row in others:
-            if not row.is_comment() and any(is_figure(row.cells.get(at, "")) for at in places):
+            if has_figure(row):
                 cause = "The row has figures, but names no team or player. Say whose they are."
                 raise ParseError(cause, line=row.line)
             yield _group(header, row)
+
+
+def _in_order_met(sides: Collection[_Side], met: dict[object, int]) -> tuple[_Side, ...]:
+    """Put a hand's sides in the order that the match first named them, which ``met`` records."""
+    teams = {side: met.setdefault(key(side.team), len(met)) for side in sides}
+    ranks = {side: met.setdefault(tuple(map(key, side)), len(met)) for side in sides}
+    # The first team stays first even when its totals take the place of its players' rows.
+    first = min(sides, key=lambda side: (teams[side], ranks[side]))
+    return tuple(sorted(sides, key=lambda side: (side != first, ranks[side])))
 
 
 def _rows_by_hand(
@@ -245,7 +262,7 @@ def _rows_by_hand(
     hand: dict[_Side, Row] = {}
     others: list[Row] = []
     labels: dict[int, str] = {}
-    label_places, is_first, team = header.places("hand", "game"), True, ""
+    label_places, opens_match, team = header.places("hand", "game"), True, ""
     for row in rows:
         side = _Side(*[row.cells.get(header.whose.get(kind, -1), "") for kind in _Side._fields])
         if not any(side) or len(row.cells) < 2 or row.is_comment():
@@ -255,15 +272,15 @@ def _rows_by_hand(
         changed = [place for place in own if own[place] != labels.get(place)]
         side = side._replace(team=(team := side.team or team))
         if changed or side in hand or not hand:
-            yield hand, others, is_first
+            yield hand, others, opens_match
             hand, others = {}, []
-            is_first = any(
+            opens_match = any(
                 place not in header.hand_places or words.hand_number(own[place]) == 1
                 for place in changed
             )
         hand[side] = row
         labels |= own
-    yield hand, others, is_first
+    yield hand, others, opens_match
 
 
 def _seat_rows(
@@ -307,20 +324,17 @@ def _once_for_a_team(entries: list[Entry], teams: int) -> list[Entry]:
     """
     seen, kept = set(), []
     for entry in entries:
-        if (
-            entry.kind in ("adjustment", "docked")
-            and (text := words.spell_figure(entry.text)) != "0"
-        ):
-            if (figure := (entry.kind, entry.seat % teams, text)) in seen:
-                if any(x.kind == "score" and x.seat % teams == entry.seat % teams for x in entries):
-                    continue
-                raise ParseError(
-                    f"Both partners have {quote(entry.text)} under {quote(entry.column.label)}, "
-                    "which may count once or twice. Write the team's figure in one row only.",
-                    line=entry.line,
-                )
-            seen.add(figure)
-        kept.append(entry)
+        team, text = entry.seat % teams, words.spell_figure(entry.text)
+        is_fine = entry.kind in ("adjustment", "docked") and text != "0"
+        if not (is_fine and (entry.kind, team, text) in seen):
+            seen.add((entry.kind, team, text))
+            kept.append(entry)
+        elif not any(each.kind == "score" and each.seat % teams == team for each in entries):
+            raise ParseError(
+                f"Both partners have {quote(entry.text)} under {quote(entry.column.label)}, "
+                "which may count once or twice. Write the team's figure in one row only.",
+                line=entry.line,
+            )
     return kept
 
 
@@ -347,7 +361,7 @@ def _free_lines(text: str, options: Options) -> Iterator[Group]:
     _check_is_no_table(text)
     names: tuple[str, ...] = ()
     rules, header = options.rules, cache(partial(_header_for_lines, options))
-    is_first, is_titled = True, False
+    is_first, is_titled = True, False  # Whether no hand has come yet, and whether a title has.
     for line, whole in enumerate(re.sub(r'"|[^\S\t\n]', " ", text).split("\n"), start=1):
         if not whole:
             continue
@@ -415,6 +429,7 @@ def _names_in(text: str) -> tuple[str, ...]:
 
 
 def _is_title(text: str, is_first: bool) -> bool:
+    """Text that is not marked with # may stand above the first hand, or name a game."""
     text = DATE.sub("", text).strip()
     return text.count("/") < 2 and not is_figure(text) and (is_first or names_a_game(text))
 

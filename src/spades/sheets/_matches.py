@@ -66,6 +66,8 @@ def gather_matches(
 
 
 class _Gatherer:
+    """It takes each group in turn, and adds it to the last match or starts a new one."""
+
     def __init__(self, match: WrittenMatch, first_hand: int, teams: int) -> None:
         self.matches, self._teams = [match], teams
         self._due = first_hand  # The number that the next hand should have.
@@ -113,7 +115,7 @@ class _Gatherer:
         """Follow the columns that say when a group was played, and return its hand's label."""
         label = ""
         for kind, _, text, line, column in entries:
-            if text[:1] in "#=E" and words.NO_VALUE.match(text):
+            if words.NO_VALUE.match(text):
                 raise _no_value(column, text, line)
             if kind == "hand":
                 label = text
@@ -154,6 +156,7 @@ class _Gatherer:
         return Group(line, [*figures, Entry("remark", 0, text, line, Column(0, "remark"))])
 
     def _read_remark(self, line: int, text: str) -> None:
+        """Take text on a line of its own as a title or a hint, unless it may be a hand."""
         is_comment, title = text.startswith("#"), text.lstrip("# ")
         if not is_comment and (dates := _TWO_DATES.search(TIME.sub("", text))):
             raise ParseError(str(not_bid_tricks(dates[1])), line=line)
@@ -178,6 +181,7 @@ class _Gatherer:
                 self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
 
     def _add_hand(self, group: Group, label: str) -> None:
+        """File a hand under its match, if its number is the one that is due."""
         number = hand_number(label) if label else None
         if number is None and (label or self._is_numbered):
             marked = f": it is marked {quote(label)}" if label else ""

@@ -1,4 +1,4 @@
-"""Turning whatever the caller gave into text, and text into rows of cells."""
+"""Turning the caller's file or cells into text, and text into rows of cells."""
 
 import csv
 import re
@@ -43,7 +43,7 @@ class Row(NamedTuple):
         return hand_number(first) is None and read_heading(first)[0] != "number"
 
     def has_figures(self) -> bool:
-        """A header may have a date in its corner and columns headed "Nil", so those are too few."""
+        """Say whether it has two figures. A header may have a date, and columns headed "Nil"."""
         figures = (cell for cell in self.cells.values() if is_figure(cell) and not NIL.match(cell))
         return bool(next(figures, None) and next(figures, None))
 

@@ -22,8 +22,7 @@ from spades import (
     SpadesError,
     score_match,
 )
-from spades._input import quote
-from spades._names import read_names
+from spades._input import quote, read_names
 from spades.sheets import _vocabulary as words
 from spades.sheets._columns import Column, Options
 from spades.sheets._layouts import Entry, Group, not_bid_tricks
@@ -55,7 +54,7 @@ class _Doubt(NamedTuple):
     entry: Entry
     cause: str
     is_harmless: bool = False
-    error: type[SpadesError] = ParseError
+    error_type: type[SpadesError] = ParseError
 
 
 def score_matches(
@@ -77,13 +76,13 @@ def score_matches(
         audits.append(_Audit(match, opening, boards[-1], options).doubts(hands))
         start = {}
     for number, audit in enumerate(audits):
-        for entry, cause, is_harmless, error in audit:
+        for entry, cause, is_harmless, error_type in audit:
             # Ignoring a column hides all of it, so that is offered only if all of it is harmless.
             label = entry.column.label
             later = (x for x in chain(*audits[number:]) if x.entry.column.label == label)
             ignorable = label if is_harmless and all(x.is_harmless for x in later) else None
             worksheet = matches[number].worksheet
-            raise error(cause, worksheet=worksheet, line=entry.line, ignorable=ignorable)
+            raise error_type(cause, worksheet=worksheet, line=entry.line, ignorable=ignorable)
     return boards
 
 
@@ -147,6 +146,7 @@ def _is_marked(text: str) -> bool:
 
 
 def _spell_bid(text: str, is_blind: bool, rules: RuleSet) -> str:
+    """Spell a bid as ``score_match`` takes it. ``is_blind`` is what a "Blind" column said."""
     bid = _SHORT_BIDS.get(bid := spell_figure(text), bid)
     if not is_blind or bid.startswith("blind"):
         return bid
@@ -166,8 +166,8 @@ def _whole_number(text: str) -> int:
 def _score(
     match: WrittenMatch, hands: list[tuple[_TeamHand, ...]], rules: RuleSet, start: dict[str, Any]
 ) -> Scoreboard:
-    """Call ``score_match``, and give any refusal of its the sheet's line and names."""
-    lines = []
+    """Call ``score_match``, and put the sheet's line and names on any error that it raises."""
+    lines = []  # It takes one hand at a time, so the last line here is the one that it refused.
 
     def figures() -> Iterator[Any]:
         for group, hand in zip(match.hands, hands, strict=True):
@@ -206,6 +206,7 @@ class _Audit:
         self._sums = cache(partial(_column_sums, match))
 
     def doubts(self, hands: list[tuple[_TeamHand, ...]]) -> Iterator[_Doubt]:
+        """Yield every doubt, from the top of the match down."""
         played = zip(hands, self._board.rows, strict=True)
         for role, group in self._match.groups:
             if role == "hand":
@@ -220,6 +221,7 @@ class _Audit:
                     yield doubt
 
     def _doubt(self, entry: Entry, role: str, group: Group) -> _Doubt | None:
+        """Return what is left in doubt about an entry that was not scored, if anything is."""
         kind, text = entry.kind, entry.text
         if kind == "unknown" or (kind == "name" and is_figure(text)):
             return self._unknown(entry, group)
@@ -240,7 +242,11 @@ class _Audit:
         return _Doubt(entry, cause)
 
     def _unknown(self, entry: Entry, group: Group) -> _Doubt:
-        """Ignoring it is harmless if it is plain words, or if the sheet's scores would tell."""
+        """Return the doubt about a cell that no heading explains.
+
+        Ignoring it is harmless if it is plain words, or if the sheet's own scores would show up
+        any points that were lost with it.
+        """
         teams, text = self._rules.teams, f"{entry.column.heading} {entry.text}"
         is_checked = len({x.seat % teams for x in group.entries if x.kind == "score"}) == teams
         is_plain = not (
@@ -254,8 +260,7 @@ class _Audit:
             f"scores. {_HOW_TO_SCORE} A box of rules goes above the table. Only a column with no "
             "bearing on the score may be ignored."
         )
-        is_void = words.VOID.search(text) or (is_checked and words.NIL.search(text))
-        return _Doubt(entry, cause, (is_plain or is_checked) and not is_void)
+        return _Doubt(entry, cause, (is_plain or is_checked) and not words.VOID.search(text))
 
     def _is_explained(self, entry: Entry) -> bool:
         """Say whether all that a note says about the score is already in the hand's figures."""
@@ -355,7 +360,7 @@ def _says(entry: Entry, ours: str, remedy: str = "") -> _Doubt:
         '"NAME adjustment". If only this figure is wrong, correct it.'
     )
     said = f"{quote(entry.column.label)} says {quote(entry.text)[1:-1]}{brackets}"
-    return _Doubt(entry, f"{said}, but {ours}. {remedy}", error=InvalidScoreError)
+    return _Doubt(entry, f"{said}, but {ours}. {remedy}", error_type=InvalidScoreError)
 
 
 def _points_written_twice(
@@ -370,7 +375,7 @@ def _points_written_twice(
                 f"The {points:+} may be points that the hand already scores. If so, delete it and "
                 'any like it. If it comes on top, put it in a column headed "NAME adjustment".'
             )
-            yield _Doubt(hand.entries[0], cause, error=InvalidScoreError)
+            yield _Doubt(hand.entries[0], cause, error_type=InvalidScoreError)
 
 
 def _column_sums(match: WrittenMatch) -> dict[tuple[int, int], tuple[list[int], int]]:
@@ -392,6 +397,7 @@ def _column_sums(match: WrittenMatch) -> dict[tuple[int, int], tuple[list[int], 
 
 
 def _agrees(text: str, ours: Sequence[float]) -> bool:
+    """Say whether a cell shows our one figure, or our two as bid/tricks."""
     parts = text.split("/")
     return len(parts) == len(ours) and all(map(_is_written_as, parts, ours))
 

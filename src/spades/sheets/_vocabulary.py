@@ -6,13 +6,24 @@ Every word that the reader knows is here. Nothing here looks at where a cell sta
 import re
 import unicodedata
 
-# The kinds of column that belong to a side. The score is worked out from those that are used, and
-# those that are checked must then agree with it.
+# Every column and entry has a kind. Those that belong to a side are either used, to work out the
+# score, or checked against it. "team bid" and "team tricks" stand beside the players' own figures.
 BIDS = ("bid", "bid/tricks")
 FIGURES = (*BIDS, "tricks", "docked", "adjustment")
 USED = (*FIGURES, "blind")
 CHECKED = ("score", "bags", "team bid", "team tricks", "nil")
-# The kinds that may number the hands, with the likeliest first.
+# The other kinds are these:
+#
+#   hand, game           The number of the hand, and the number or name of the match.
+#   occasion, index      A date or a table, and a count of rows. They may hint at a new match.
+#   player, seat, team   Whose row it is, where each side has a row.
+#   name                 A side's name, where each hand has a row.
+#   total, average       The label of such a row.
+#   note, remark         Text beside a hand, and text on a line of its own.
+#   passed               What cannot bear on the score, such as the dealer.
+#   unknown, ignored     A column that no heading explains, and one that the caller left out.
+#
+# One column of these three kinds becomes "hand", and the likeliest comes first.
 COUNTS = ("hand", "round", "number")
 
 
@@ -42,6 +53,7 @@ TOTAL = re.compile(
 )
 # A spreadsheet has no value for these cells: errors, and formulas that it never worked out.
 NO_VALUE = re.compile(r"#(?:[A-Z/0_]++[!?]|N/A)$|Err:\d+$|=[-+($']*\w")
+# These are the ways to say yes and no.
 MARKS = dict.fromkeys(["true", "yes", "y", "x", "1", "✓", "✔"], True)
 MARKS |= dict.fromkeys(["false", "no", "n", "0", "none"], False)
 
@@ -169,9 +181,9 @@ _GAME = re.compile(
 )
 # These words may set hands at another table, on another day or between other teams.
 OCCASION = re.compile(
-    r"(?i)\b(?:(?:table|week|night|day|session|round) ?#?\d|vs?\b|versus|against|new (?:team|partner)"
-    r"|next (?:day|night|week|table)|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
-    rf"| (?:&|and) |(?<!on ){DATE.pattern}"
+    r"(?i)\b(?:(?:table|week|night|day|session|round) ?#?\d|vs?\b|versus|against"
+    r"|(?:new|next) (?:team|partner|day|night|week|table)"
+    rf"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)| (?:&|and) |(?<!on ){DATE.pattern}"
 )
 # These say that a hand may not count as it is written.
 VOID = re.compile(

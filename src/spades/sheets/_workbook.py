@@ -104,22 +104,21 @@ def _put(rows: Any, line: int, column: int, text: str) -> None:
     rows[line - 1][column - 1] = text
 
 
-def _answer() -> None:
+def _answer(data: bytes) -> str:
+    """Return as JSON what ``read_workbook`` is to return."""
+    try:
+        answer = _worksheets(data)
+    except Exception as error:  # The three libraries raise errors of many kinds for a bad file.
+        answer = f"The file is damaged, locked, too large or no workbook ({error!r:.80}). {_REMEDY}"
+    # An error, such as #REF!, has its text as its value. A date is written as text.
+    return json.dumps(answer, default=lambda cell: getattr(cell, "value", None) or str(cell))
+
+
+if __name__ == "__main__":  # pragma: no cover (Coverage does not follow into this process.)
     with suppress(ImportError, ValueError):  # Where there is no such limit, there is the timeout.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     sys.modules["numpy"] = None  # type: ignore[assignment]  # openpyxl would load it, for nothing.
-    try:
-        answer = _worksheets(sys.stdin.buffer.read())
-    except MemoryError:
-        answer = _TOO_LARGE
-    except Exception as error:  # The three libraries raise errors of many kinds for a bad file.
-        answer = f"The file is damaged, locked, too large or no workbook ({error!r:.80}). {_REMEDY}"
-    # An error, such as #REF!, has its text as its value. A date is written as text.
-    print(json.dumps(answer, default=lambda cell: getattr(cell, "value", None) or str(cell)))
-
-
-if __name__ == "__main__":
-    _answer()
+    print(_answer(sys.stdin.buffer.read()))
