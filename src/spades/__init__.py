@@ -23,12 +23,14 @@ from spades._game.api import (
     check_move,
     claim,
     deal,
+    from_position,
     legal_moves,
     new_game,
     resign,
+    to_position,
 )
 from spades._game.history import replay, undo
-from spades._game.position import PositionDict, from_position, to_position
+from spades._game.position import PositionDict, PositionFacts
 from spades._game.records import FinishedHand, Phase, Trick, TrickDict
 from spades._game.state import GameState
 from spades._interop import publish as _publish
@@ -156,6 +158,7 @@ __all__ = [
     "Phase",
     "PlayerView",
     "PositionDict",
+    "PositionFacts",
     "Rank",
     "Reason",
     "Redeal",

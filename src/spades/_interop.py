@@ -1,12 +1,21 @@
-"""How pickle and pydantic hold the library's values."""
+"""What other tools need from the library's values: pickle, pydantic and the mypyc compiler."""
 
 import copyreg
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
+
+# Only the compiler reads this mark. On the classes that every card makes, it has the memory of the
+# last one freed kept for the next. A stand-in saves depending on mypy_extensions at run time.
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+
+    def mypyc_attr(**options):
+        return lambda cls: cls
 
 
 def publish(package: dict[str, Any]) -> None:

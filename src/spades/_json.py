@@ -13,7 +13,11 @@ def to_json(value: Any) -> Any:
     """Turn a value into JSON data. The commonest types are tried first, as views are many."""
     kind = type(value)
     if kind is tuple or kind is list:
-        return [each if type(each) in _AS_IS else to_json(each) for each in value] if value else []
+        if not value:
+            return []
+        if type(value[0]) is Card:  # A list that starts with a card has only cards.
+            return [card._text for card in value]
+        return [each if type(each) in _AS_IS else to_json(each) for each in value]
     if kind is Card:
         return value._text
     if kind in _AS_IS:

@@ -11,9 +11,9 @@ from typing_extensions import TypedDict
 
 from spades._cards import JOKER_CARDS, STANDARD_CARDS, cards_text
 from spades._errors import IllegalMoveError, InvalidRecordError, SpadesError
-from spades._game.api import deal, resign
+from spades._game.api import deal, from_position, resign, to_position
 from spades._game.history import first_state, undos_made, with_undos_made
-from spades._game.position import StartDict, from_position, to_position
+from spades._game.position import StartDict
 from spades._game.referee import after_request, next_deal
 from spades._game.state import GameState, cards_dealt, latest_first, moves_made, resigned_seat
 from spades._input import figure, quote

@@ -1,11 +1,21 @@
-"""Playing a match: the functions that take a state and give the next."""
+"""The public functions that start a match, and those that take a state and give the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import EllipsisType
+from typing import Unpack
 
 from spades._cards import Card, CardLike, Cards
-from spades._errors import IllegalMoveError, InvalidDealError
+from spades._errors import IllegalMoveError, InvalidDealError, SpadesError
 from spades._game.before_play import BIDDING
+from spades._game.position import (
+    PositionDict,
+    PositionFacts,
+    position_of,
+    position_to_json,
+    read_position,
+    read_position_rules,
+)
+from spades._game.position_checks import state_at
 from spades._game.records import Phase
 from spades._game.referee import (
     after_card,
@@ -52,6 +62,43 @@ def new_game(
     standing = read_standing(read_rules(rules), scores, bags, sets, set_streaks, hands_played)
     check_start(rules, standing)
     return awaiting_deal(Ledger(rules, standing), read_dealer(rules, dealer))
+
+
+def from_position(
+    rules: RuleSet | Mapping[str, object] = ZIPI_CLASSIC,
+    *,
+    hands: Sequence[Cards] | None = None,
+    piles: Sequence[Cards] | None = None,
+    **facts: Unpack[PositionFacts],
+) -> GameState:
+    """Make a state at any point of a match, from where things stand. Its record starts there.
+
+    The usual facts are the ``hands`` still held, the ``bids``, the finished ``tricks``, the
+    ``trick`` on the table, and the ``dealer``, ``scores`` and ``bags``. The manual's page on
+    positions describes them all. Facts that cannot be true, or are missing, raise
+    :class:`InvalidDealError`, and those that :func:`new_game` takes raise what they do there.
+
+    >>> from_position(hands=["AS 4H", "KS 9H", "2C 3C", "QH 5D"], bids=[4, 3, 3, 3],
+    ...               tricks_won=[3, 3, 3, 2], leader=0, spades_broken=True)
+    <GameState playing, hand 1, step 0, turn 0, scores (0, 0)>
+    """
+    given = {**facts, "hands": hands, "piles": piles}
+    return state_at(read_position(read_position_rules(rules), given))
+
+
+def to_position(state: GameState, *, tricks: bool = False) -> PositionDict:
+    """Write down where a match stands, for JSON and for :func:`from_position`. It holds every hand.
+
+    With ``tricks``, it also lists this hand's finished tricks, if the state has them all.
+
+    >>> state = apply_bid(deal(new_game(ZIPI_QUICK)), 4)
+    >>> position = to_position(state)
+    >>> position["rules"], position["bids"], from_position(**position).turn
+    ({'target': 250}, [4, None, None, None], 1)
+    """
+    if state.phase is Phase.OVER:
+        raise SpadesError("The match is over, so it has no position: save it with dumps.")
+    return position_to_json(position_of(state, tricks))
 
 
 def deal(

@@ -17,7 +17,6 @@ from spades._rulebook.bidding import (
     passing_order,
 )
 from spades._rulebook.dealing import drawer
-from spades._rulebook.play import cards_held
 from spades._ruleset import RuleSet
 
 # Python 3.11 is slow to find a member on its enum, and every move asks for these.
@@ -119,11 +118,12 @@ class BeforePlay:
         rules, counts = self.hands.rules, self.pass_counts()
         if not self.is_dealt:
             return (0,) * rules.players
-        # Every two cards that are left in a pile are one that the seat has yet to get.
-        piles = enumerate(self.hands.piles)
-        return tuple(
-            [cards_held(rules, seat, 0, False, counts) - len(pile) // 2 for seat, pile in piles]
-        )
+        sizes = []
+        for seat, partner in enumerate(rules._partners):
+            gained = 0 if partner is None else counts[partner] - counts[seat]
+            still_to_draw = len(self.hands.piles[seat]) // 2
+            sizes.append(rules.tricks_per_hand + gained - still_to_draw)
+        return tuple(sizes)
 
     def _passes_due(self) -> list[int]:
         """List the seat that gives each card still to be passed."""

@@ -8,7 +8,7 @@ from typing import Final, TypeAlias, final
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError
-from spades._game.records import mypyc_attr
+from spades._interop import mypyc_attr
 from spades._moves import DrawMove
 from spades._rulebook.dealing import draw_from
 from spades._rulebook.play import (

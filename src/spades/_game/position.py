@@ -6,7 +6,7 @@ state. ``position_checks.py`` checks the facts against each other and turns them
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any, Final, TypeAlias, Unpack, cast
+from typing import Annotated, Any, Final, TypeAlias, cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -14,7 +14,6 @@ from typing_extensions import TypedDict
 from spades._cards import Card, Cards, CardText, Suit
 from spades._errors import InvalidDealError, SpadesError
 from spades._game.card_play import CardsBySeat
-from spades._game.position_checks import fault, state_at
 from spades._game.records import Phase, Trick, TrickDict
 from spades._game.referee import next_deal
 from spades._game.state import GameState, dealt_at, moved_at, voids
@@ -24,14 +23,24 @@ from spades._moves import Bid, blind_number
 from spades._rulebook.ending import Standing
 from spades._ruleset.choices import RulesDict
 from spades._ruleset.reading import read_cards, read_dealer, read_rules, read_stored_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
+from spades._ruleset.ruleset import RuleSet, read_seat
 from spades._scoresheet.figures import check_floor, read_bid, read_count, read_standing
 
 UNSEEN: Final = object()
 """This stands for another seat's entry in the facts that one seat gives. It is read as None."""
+HIDDEN: Final = object.__new__(Card)
+"""This holds the place of an unknown card in a pile or a pass, where all can see that one is."""
 
 _Reader: TypeAlias = Callable[[RuleSet, Any], object]
 _SUITS = {word: suit for suit in Suit for word in (suit.value, suit.name, suit.symbol)}
+
+
+def fault(name: str, message: str) -> InvalidDealError:
+    return InvalidDealError(f"The position's {name} cannot be right. {message}")
+
+
+def missing(name: str, why: str, remedy: str) -> InvalidDealError:
+    return InvalidDealError(f"The position's {name} is required, as {why}: give {remedy}.")
 
 
 def _count(rules: RuleSet, value: object) -> int:
@@ -218,51 +227,6 @@ class PositionDict(StartDict, total=False):
     rules: RulesDict
 
 
-def from_position(
-    rules: RuleSet | Mapping[str, object] = ZIPI_CLASSIC,
-    *,
-    hands: Sequence[Cards] | None = None,
-    piles: Sequence[Cards] | None = None,
-    **facts: Unpack[PositionFacts],
-) -> GameState:
-    """Make a state at any point of a match, from where things stand. Its record starts there.
-
-    The usual facts are the ``hands`` still held, the ``bids``, the finished ``tricks``, the
-    ``trick`` on the table, and the ``dealer``, ``scores`` and ``bags``. The manual's page on
-    positions describes them all. Facts that cannot be true, or are missing, raise
-    :class:`InvalidDealError`, and those that :func:`new_game` takes raise what they do there.
-
-    >>> from_position(hands=["AS 4H", "KS 9H", "2C 3C", "QH 5D"], bids=[4, 3, 3, 3],
-    ...               tricks_won=[3, 3, 3, 2], leader=0, spades_broken=True)
-    <GameState playing, hand 1, step 0, turn 0, scores (0, 0)>
-    """
-    given = {**facts, "hands": hands, "piles": piles}
-    return state_at(read_position(read_position_rules(rules), given))
-
-
-def to_position(state: GameState, *, tricks: bool = False) -> PositionDict:
-    """Write down where a match stands, for JSON and for :func:`from_position`. It holds every hand.
-
-    With ``tricks``, it also lists this hand's finished tricks, if the state has them all.
-
-    >>> state = apply_bid(deal(new_game(ZIPI_QUICK)), 4)
-    >>> position = to_position(state)
-    >>> position["rules"], position["bids"], from_position(**position).turn
-    ({'target': 250}, [4, None, None, None], 1)
-    """
-    if state.phase is Phase.OVER:
-        raise SpadesError("The match is over, so it has no position: save it with dumps.")
-    position = position_of(state, tricks)
-    facts = {"rules": None, "dealer": None} | position.standing._asdict() | vars(position)
-    facts["rules"] = position.rules._keywords()
-    del facts["standing"]
-    if position.tricks is None:
-        del facts["tricks"]
-    if not position.hands:
-        facts = {name: facts[name] for name in _BETWEEN_HANDS}
-    return cast(PositionDict, items_to_json(facts))
-
-
 def read_position_rules(value: object) -> RuleSet:
     return read_stored_rules(value) if isinstance(value, Mapping) else read_rules(value)
 
@@ -320,3 +284,14 @@ def position_of(state: GameState, with_tricks: bool) -> Position:
         voids=voids(state),
         played=hands.deck.cards_in(play.played()),
     )
+
+
+def position_to_json(position: Position) -> PositionDict:
+    facts = {"rules": None, "dealer": None} | position.standing._asdict() | vars(position)
+    facts["rules"] = position.rules._keywords()
+    del facts["standing"]
+    if position.tricks is None:
+        del facts["tricks"]
+    if not position.hands:
+        facts = {name: facts[name] for name in _BETWEEN_HANDS}
+    return cast(PositionDict, items_to_json(facts))

@@ -9,12 +9,12 @@ from any part of that hand. Such a state is good only for making the view of a s
 """
 
 from itertools import combinations, product
-from typing import TYPE_CHECKING, Final
 
 from spades._cards import Card, Suit
 from spades._errors import IllegalMoveError, InvalidDealError
 from spades._game.before_play import PLAYING, BeforePlay, bidders
 from spades._game.card_play import CardPlay, CardsBySeat, Hands, card_play_at
+from spades._game.position import HIDDEN, Position, fault, missing
 from spades._game.records import Trick, seat_plays
 from spades._game.referee import awaiting_deal, dealt_face_down
 from spades._game.state import GameState, Opening, opened
@@ -41,22 +41,8 @@ from spades._ruleset.deck import Deck
 from spades._scoresheet.figures import check_not_over
 from spades._scoresheet.ledger import Ledger
 
-if TYPE_CHECKING:
-    from spades._game.position import Position
 
-HIDDEN: Final = object.__new__(Card)
-"""This holds the place of an unknown card in a pile or a pass, where all can see that one is."""
-
-
-def fault(name: str, message: str) -> InvalidDealError:
-    return InvalidDealError(f"The position's {name} cannot be right. {message}")
-
-
-def missing(name: str, why: str, remedy: str) -> InvalidDealError:
-    return InvalidDealError(f"The position's {name} is required, as {why}: give {remedy}.")
-
-
-def state_at(position: "Position") -> GameState:
+def state_at(position: Position) -> GameState:
     """Make the state of a match that goes on from a position."""
     check_not_over(outcome_of(position.rules, position.standing))
     if position.hands:
@@ -81,7 +67,7 @@ def outcome_of(rules: RuleSet, standing: Standing) -> Outcome:
     return outcome
 
 
-def hand_on_show(position: "Position", goes_on: bool) -> GameState:
+def hand_on_show(position: Position, goes_on: bool) -> GameState:
     """Check a position that has cards, and make its state. Each step relies on those before it.
 
     A view may also show a hand that does not go on, as it was finished, thrown in or resigned.
@@ -141,12 +127,12 @@ def redealt(
     )
 
 
-def _check_steps(position: "Position") -> None:
+def _check_steps(position: Position) -> None:
     if not 0 <= position.dealt_at <= position.moved_at <= position.step:
         raise fault("dealt_at, moved_at and step", "Each is 0 or more, and at most the next.")
 
 
-def _check_nothing_dealt(position: "Position") -> None:
+def _check_nothing_dealt(position: Position) -> None:
     for name, fact in vars(position).items():
         entries = fact if type(fact) is tuple else (fact,)
         if name in ("bids", "leader"):  # For these, 0 says something.
@@ -160,7 +146,7 @@ def _cards_of(trick: Trick | tuple[Card, ...]) -> tuple[Card, ...]:
     return trick.cards if isinstance(trick, Trick) else trick
 
 
-def _check_each_card_has_one_place(position: "Position") -> None:
+def _check_each_card_has_one_place(position: Position) -> None:
     places: dict[str, list[Card]] = {
         "hands": [card for hand in position.hands for card in hand or ()],
         "piles": [card for pile in position.piles for card in pile if card is not HIDDEN],
@@ -178,7 +164,7 @@ def _check_each_card_has_one_place(position: "Position") -> None:
         raise fault(names, f"{twice} cannot be in two places.")
 
 
-def _finished_tricks(position: "Position") -> tuple[Trick, ...]:
+def _finished_tricks(position: Position) -> tuple[Trick, ...]:
     """Work out who led and who won each trick that is given."""
     if not position.tricks:
         return ()
@@ -214,7 +200,7 @@ def _missing_leader() -> InvalidDealError:
     return missing("leader", "the lowest club leads", "the seat that leads the trick in progress")
 
 
-def _tricks_won(position: "Position", tricks: tuple[Trick, ...], goes_on: bool) -> tuple[int, ...]:
+def _tricks_won(position: Position, tricks: tuple[Trick, ...], goes_on: bool) -> tuple[int, ...]:
     rules, won = position.rules, position.tricks_won
     if goes_on and all(hand == () for hand in position.hands) and not any(position.piles):
         raise fault("hands", "No card is left in them: between hands, leave them out.")
@@ -236,7 +222,7 @@ def _tricks_won(position: "Position", tricks: tuple[Trick, ...], goes_on: bool) 
     return won
 
 
-def _is_past_first_trick(position: "Position") -> bool:
+def _is_past_first_trick(position: Position) -> bool:
     """Say whether the known hands are each a card short, apart from the cards on the table."""
     sizes = [len(hand) for hand in position.hands if hand is not None]
     if not sizes or any(position.piles) or (position.passed and len(sizes) == 1):
@@ -245,7 +231,7 @@ def _is_past_first_trick(position: "Position") -> bool:
     return sum(sizes) + on_table <= (position.rules.tricks_per_hand - 1) * len(sizes)
 
 
-def _check_draw(position: "Position", in_play: bool) -> None:
+def _check_draw(position: Position, in_play: bool) -> None:
     rules, piles, dealer = position.rules, position.piles, position.dealer
     if not rules._draws and (any(piles) or any(position.discards)):
         raise fault("piles" if any(piles) else "discards", "These rules have no draw.")
@@ -261,7 +247,7 @@ def _check_draw(position: "Position", in_play: bool) -> None:
 
 
 def _check_bid_order(
-    position: "Position", order: tuple[int, ...], in_play: bool, goes_on: bool
+    position: Position, order: tuple[int, ...], in_play: bool, goes_on: bool
 ) -> None:
     made = position.rules.players - position.bids.count(None)
     if made and not order:
@@ -275,7 +261,7 @@ def _check_bid_order(
 
 
 def _blind_seats(
-    position: "Position", order: tuple[int, ...]
+    position: Position, order: tuple[int, ...]
 ) -> tuple[tuple[bool, ...], tuple[bool, ...]]:
     """Give ``face_down`` and ``bid_unseen``. Each is required wherever it could matter."""
     rules, bids = position.rules, position.bids
@@ -306,7 +292,7 @@ def _could_be_blind(rules: RuleSet, team_bids: tuple[Bid | None, ...]) -> bool:
     return None in team_bids or contract_of(made) >= rules.blind_bid_min
 
 
-def _passed(position: "Position", order: tuple[int, ...], in_play: bool) -> CardsBySeat | None:
+def _passed(position: Position, order: tuple[int, ...], in_play: bool) -> CardsBySeat | None:
     """Give the cards passed, as ``Hands`` takes them. A pass that is not known must be over."""
     rules = position.rules
     givers = [] if None in position.bids else passing_order(rules, position.bids, order)
@@ -324,7 +310,7 @@ def _passed(position: "Position", order: tuple[int, ...], in_play: bool) -> Card
     return None if is_forgotten else tuple(passed)
 
 
-def _leader(position: "Position", tricks: tuple[Trick, ...], won: tuple[int, ...]) -> int:
+def _leader(position: Position, tricks: tuple[Trick, ...], won: tuple[int, ...]) -> int:
     """Give the seat that leads the trick in progress, or that will lead the first."""
     rules, given = position.rules, position.leader
     if tricks:
@@ -344,11 +330,11 @@ def _leader(position: "Position", tricks: tuple[Trick, ...], won: tuple[int, ...
     return leader
 
 
-def _hides_the_leader(position: "Position") -> bool:
+def _hides_the_leader(position: Position) -> bool:
     return None in position.hands and lowest_club_leads(position.rules)
 
 
-def _lowest_club_leader(position: "Position") -> int:
+def _lowest_club_leader(position: Position) -> int:
     rules, hands, given = position.rules, position.hands, position.leader
     for seat, hand in enumerate(hands):
         if hand is not None and rules.deck[0] in hand:
@@ -364,7 +350,7 @@ def _lowest_club_leader(position: "Position") -> int:
 
 
 def _held(
-    position: "Position", tricks: tuple[Trick, ...], leader: int, passed: CardsBySeat | None
+    position: Position, tricks: tuple[Trick, ...], leader: int, passed: CardsBySeat | None
 ) -> tuple[int, ...]:
     """Give the cards that each seat is known to hold, or to have played to a trick given."""
     rules, deck = position.rules, position.rules._deck
@@ -384,7 +370,7 @@ def _held(
     return tuple(held)
 
 
-def _hand_sizes(position: "Position", before_play: BeforePlay, done: int, leader: int) -> list[int]:
+def _hand_sizes(position: Position, before_play: BeforePlay, done: int, leader: int) -> list[int]:
     """Count the cards that each seat must hold, and refuse a known hand of another size."""
     sizes = [size - done for size in before_play.hand_sizes()]
     for seat, _ in seat_plays(leader, position.trick, len(sizes)):
@@ -401,7 +387,7 @@ def _hand_sizes(position: "Position", before_play: BeforePlay, done: int, leader
     return sizes
 
 
-def _check_bids(position: "Position", before_play: BeforePlay, knows_the_deal: bool) -> None:
+def _check_bids(position: Position, before_play: BeforePlay, knows_the_deal: bool) -> None:
     """Refuse a bid that was not open to its seat.
 
     Under Whiz and Mirror a bid counts the spades dealt. It is believed where the cards do not tell.
@@ -432,7 +418,7 @@ def _spades_dealt(hands: Hands, passed: CardsBySeat, seat: int) -> int:
     return ((hands.held[seat] ^ swapped) & deck.spades).bit_count()
 
 
-def _check_spades_bid_by_others(position: "Position", hands: Hands) -> None:
+def _check_spades_bid_by_others(position: Position, hands: Hands) -> None:
     """Refuse a bid by an unknown hand that counts too many spades, or too few."""
     spades = hands.deck.spades
     left = (spades & ~sum(hands.held)).bit_count()
@@ -446,7 +432,7 @@ def _check_spades_bid_by_others(position: "Position", hands: Hands) -> None:
 
 
 def _played_out(
-    position: "Position", hands: Hands, tricks: tuple[Trick, ...], leader: int, won: tuple[int, ...]
+    position: Position, hands: Hands, tricks: tuple[Trick, ...], leader: int, won: tuple[int, ...]
 ) -> tuple[CardPlay, tuple[int, ...]]:
     """Play every card that is given in order, and give the card play and the voids after them."""
     deck, played = hands.deck, _played(position, hands, tricks, sum(won))
@@ -476,7 +462,7 @@ def _suits_mask(deck: Deck, suits: frozenset[Suit]) -> int:
     return sum([deck.suit_masks[suit] for suit in suits]) if suits else 0
 
 
-def _played(position: "Position", hands: Hands, tricks: tuple[Trick, ...], done: int) -> int:
+def _played(position: Position, hands: Hands, tricks: tuple[Trick, ...], done: int) -> int:
     """Give the cards known to be in finished tricks. Two players need not know them all."""
     rules, deck = hands.rules, hands.deck
     given = None if position.played is None else deck.mask(position.played)
@@ -493,7 +479,7 @@ def _played(position: "Position", hands: Hands, tricks: tuple[Trick, ...], done:
     return given
 
 
-def _check_spades_broken(position: "Position", play: CardPlay) -> None:
+def _check_spades_broken(position: Position, play: CardPlay) -> None:
     rules, spades, given = position.rules, play.hands.deck.spades, position.spades_broken
     if given and not play.spades_broken():
         raise fault("spades_broken", "No spade has been played that could break them.")
@@ -508,7 +494,7 @@ def _check_spades_broken(position: "Position", play: CardPlay) -> None:
             raise fault("spades_broken", "The spades that have been played must have broken them.")
 
 
-def _check_voids(position: "Position", play: CardPlay) -> None:
+def _check_voids(position: Position, play: CardPlay) -> None:
     in_play = play.won != 0 or play.trick != 0
     for seat, suits in enumerate(position.voids):
         held = play.hands.held[seat] & play.unplayed
@@ -517,7 +503,7 @@ def _check_voids(position: "Position", play: CardPlay) -> None:
 
 
 def _check_some_deal_fits(
-    position: "Position", play: CardPlay, voids: tuple[int, ...], sizes: list[int]
+    position: Position, play: CardPlay, voids: tuple[int, ...], sizes: list[int]
 ) -> None:
     """Refuse voids that leave no way to fill the unknown hands with the unseen cards.
 

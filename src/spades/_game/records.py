@@ -1,7 +1,7 @@
 """The phases of a match, and what was played in it, as callers see them."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import attrs
 from typing_extensions import TypedDict
@@ -10,15 +10,6 @@ from spades._cards import Card, CardText
 from spades._json import fields_to_json
 from spades._moves import Bid
 from spades._rulebook.hand_score import HandScore
-
-# Only the compiler reads this mark. On the classes that every card makes, it has the memory of the
-# last one freed kept for the next. A stand-in saves depending on mypy_extensions at run time.
-if TYPE_CHECKING:
-    from mypy_extensions import mypyc_attr as mypyc_attr
-else:
-
-    def mypyc_attr(**options):
-        return lambda cls: cls
 
 
 class Phase(StrEnum):

@@ -40,7 +40,8 @@ from typing import Any, Self, TypeAlias, final
 from spades._cards import Card, Suit
 from spades._game.before_play import OVER, PLAYING, BeforePlay
 from spades._game.card_play import CardPlay, CardsBySeat, Plays
-from spades._game.records import FinishedHand, Phase, Trick, mypyc_attr
+from spades._game.records import FinishedHand, Phase, Trick
+from spades._interop import mypyc_attr
 from spades._moves import LOOK, Bid, Move
 from spades._rulebook.bidding import contract_of, is_blind_contract
 from spades._rulebook.ending import Ending, Outcome, resignation

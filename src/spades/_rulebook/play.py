@@ -115,15 +115,6 @@ def holder(hands: tuple[int, ...], card: int) -> int:
     return seat
 
 
-def cards_held(
-    rules: RuleSet, seat: int, tricks_done: int, has_played: bool, pass_counts: Sequence[int]
-) -> int:
-    """Return how many cards a seat holds, once it has been dealt or has drawn its hand."""
-    partner = rules._partners[seat]
-    gained = 0 if partner is None else pass_counts[partner] - pass_counts[seat]
-    return rules.tricks_per_hand - tricks_done - has_played + gained
-
-
 def trick_breaks_spades(rules: RuleSet, led: int, trick: int) -> bool:
     spades = rules._deck.spades
     return trick & spades != 0 and (led != spades or rules.spade_lead is not _AFTER_TRUMP)

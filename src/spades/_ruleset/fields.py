@@ -189,8 +189,8 @@ def _from_text(field: RuleField, value: object) -> object:
 
 
 def _number_in(value: object) -> object:
-    # A phone or a word processor may give a true minus sign for the hyphen.
-    text = value.strip().replace("−", "-") if isinstance(value, str) else ""
+    # A phone or a word processor may give a true minus sign, or a dash, for the hyphen.
+    text = re.sub("[−–]", "-", value.strip()) if isinstance(value, str) else ""
     return int(text) if _DIGITS.fullmatch(text) else value
 
 

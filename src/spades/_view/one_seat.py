@@ -9,8 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from spades._cards import Card
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidRecordError, SpadesError
-from spades._game.position import UNSEEN, Position, read_position, read_position_rules
-from spades._game.position_checks import HIDDEN, fault, hand_on_show, outcome_of, state_at
+from spades._game.position import (
+    HIDDEN,
+    UNSEEN,
+    Position,
+    fault,
+    read_position,
+    read_position_rules,
+)
+from spades._game.position_checks import hand_on_show, outcome_of, state_at
 from spades._game.records import Phase
 from spades._game.referee import after_resignation, awaiting_deal
 from spades._game.state import GameState
