@@ -29,7 +29,7 @@ def summary(data):
     ("name", "texts", "value"),
     [
         ("target", ["300", " 300\n", "+300", "0300"], 300),
-        ("floor", ["-150", "−150"], -150),
+        ("floor", ["-150", "−150", "–150"], -150),
         ("floor", ["", " ", "off", "Off", "NO", "none"], None),
         ("nil_bonus", ["0"], 0),
         ("must_trump", ["true", "True", "on", " YES ", "1"], True),

@@ -185,8 +185,8 @@ class CardPlay:
             return before  # Everyone followed a side suit, which is usual and shows nothing.
         voids = list(before)
         for seat, hand in enumerate(hands.held):
-            if card := trick & hand:
-                led = 0 if seat == self.leader else suit
+            led = 0 if seat == self.leader else suit
+            if card := trick & hand & ~led:
                 voids[seat] |= suits_shown_void(hands.rules, card, led, self.broken, not self.won)
         return tuple(voids)
 

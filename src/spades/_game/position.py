@@ -54,9 +54,11 @@ def _switch(rules: RuleSet, value: object) -> bool:
 
 
 def _bid(rules: RuleSet, value: object) -> Bid | None:
+    if value is None or type(value) is int:
+        return value
     if blind_number(value) is not None:
         raise SpadesError(f"For {quote(value)}, give the number alone and set bid_unseen.")
-    return None if value is None else read_bid(rules, value)
+    return read_bid(rules, value)
 
 
 def _cards_if_seen(rules: RuleSet, value: object) -> tuple[Card, ...] | None:
@@ -69,6 +71,8 @@ def _cards_in_order(rules: RuleSet, value: object) -> tuple[Card, ...]:
 
 def _suits(rules: RuleSet, value: Any) -> frozenset[Suit]:
     """Read a list of suits, or a text such as "CD" or "clubs, diamonds"."""
+    if type(value) is list and not value:
+        return frozenset()
     if isinstance(value, str) and len(value) < LONGEST_LIST:
         words = value.upper().replace(",", " ").split()
         value = [each for word in words for each in (word if set(word) <= {*_SUITS} else [word])]

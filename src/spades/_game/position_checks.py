@@ -147,17 +147,17 @@ def _cards_of(trick: Trick | tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def _check_each_card_has_one_place(position: Position) -> None:
-    places: dict[str, list[Card]] = {
-        "hands": [card for hand in position.hands for card in hand or ()],
-        "piles": [card for pile in position.piles for card in pile if card is not HIDDEN],
-        "discards": [card for seen in position.discards for card in seen],
-        "trick": list(position.trick),
+    places = {
+        "hands": sum([hand or () for hand in position.hands], ()),
+        "piles": tuple([card for card in sum(position.piles, ()) if card is not HIDDEN]),
+        "discards": sum(position.discards, ()),
+        "trick": position.trick,
     }
     if position.tricks is None:
-        places["played"] = list(position.played or ())
+        places["played"] = position.played or ()
     else:
-        places["tricks"] = [card for trick in position.tricks for card in _cards_of(trick)]
-    cards = [card for place in places.values() for card in place]
+        places["tricks"] = sum(map(_cards_of, position.tricks), ())
+    cards = sum(places.values(), ())
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
         names = " and ".join([name for name, place in places.items() if twice in place])
@@ -274,11 +274,13 @@ def _blind_seats(
                 raise fault(f"bids and {name}", f"Seat {seat} may not bid blind at this score.")
             if face_down[seat] if bids[seat] is not None else bid_unseen[seat]:
                 raise fault(name, f"Seat {seat} is face down only until it bids.")
-        if may_be_blind and position.face_down is None and bids[seat] is None:
+        if not may_be_blind:
+            continue
+        if position.face_down is None and bids[seat] is None:
             why = f"seat {seat} may bid blind at this score"
             raise missing("face_down", why, "true for each seat that has not seen its cards")
         team_bids = bids[seat % rules.teams :: rules.teams]
-        if may_be_blind and position.bid_unseen is None and _could_be_blind(rules, team_bids):
+        if position.bid_unseen is None and _could_be_blind(rules, team_bids):
             why = f"seat {seat} could have a blind contract at this score"
             raise missing("bid_unseen", why, "true for each seat that bid before it looked")
     return face_down, bid_unseen
