@@ -83,6 +83,8 @@ def test_a_sheet_as_it_is_kept_is_scored_rightly_or_refused(case):
         (f"Bid,Won,Bid,Took\n{FIRST}{SECOND}", None),
         (seats("x" * 60, "Bo") + FIRST + SECOND, "x" * 60 + " Bo"),
         (f"Us,Them,{HEADER}{'x' * 60},Bo,{FIRST},,{SECOND}", "x" * 60 + " Bo"),
+        ("# 2027\n6/8 5/5\n# ----\n7/6 4/7", None),
+        (f'Game,{HEADER}1,{FIRST}",{SECOND}', "Us Them"),
         ("# Hand 1\n6/8 5/5\n# Hand 2\n7/6 4/7", None),
         ("Friday\n      Al  Bo\n#  Bid  Won  Bid  Won\n1  6  8  5  5\n2  7  6  4  7", "Al Bo"),
         ("Us bid,Us won,Nil,Them bid,Them won,Nil\n6,8,,5,5,no\n7,6,0,4,7", "Us Them"),

@@ -131,6 +131,11 @@ def test_rows_that_are_refused(text, message):
     assert message in str(caught.value)
 
 
+def test_the_column_that_names_the_sides_cannot_be_ignored():
+    with pytest.raises(spades.ParseError, match='one headed "Team" or "Player"'):
+        sheets.score(TEAMS + FIRST, ignore=["Team"])
+
+
 def random_hand(draw, rules, number):
     """Draw figures of every kind that ``score_match`` takes. The rules may refuse them."""
     winners = draw.choices(range(rules.players), k=rules.tricks_per_hand)
@@ -179,7 +184,7 @@ def test_a_scoreboards_records_read_back(rules):
         writer.writeheader()
         writer.writerows(records)
         frame = pandas.DataFrame(records)
-        texts = file.getvalue(), frame.to_csv(), frame.to_csv(index=False, sep=";")
+        texts = file.getvalue(), frame.to_csv(), frame[sorted(frame)].to_csv(sep=";")
         for sheet in *texts, [frame.columns, *frame.to_numpy()]:
             [match] = sheets.score(sheet, rules=rules)
             assert (match.scoreboard, match.notes) == (board, ())

@@ -209,7 +209,8 @@ def _share_among_rows(columns: dict[int, Column]) -> None:
     has_team_bid = sum(each.kind in BIDS for each in columns.values()) > 1
     has_players = any(_whose(each.heading) in ("player", "seat") for each in columns.values())
     seen = set()
-    for column in columns.values():
+    # Beside "Tricks", a column headed "Team tricks" or "Made" is only checked, so it comes last.
+    for column in sorted(columns.values(), key=lambda x: key(x.heading)[:4] in ("team", "made")):
         kind, heading = column.kind, key(column.heading)
         is_teams = heading.startswith(("team", "total"))
         if kind == "unknown":
@@ -222,8 +223,8 @@ def _share_among_rows(columns: dict[int, Column]) -> None:
             kind = "team tricks"
         column.kind = "unknown" if kind in seen and kind in (*USED, *words.WHOSE_HEADINGS) else kind
         seen.add(kind)
-    if seen.isdisjoint(["tricks", "bid/tricks"]):
-        raise ParseError('The table needs a column of tricks, headed "Tricks".')
+    if seen.isdisjoint(["tricks", "bid/tricks"]) or seen.isdisjoint(words.WHOSE_HEADINGS):
+        raise ParseError('The table needs a column of tricks, and one headed "Team" or "Player".')
 
 
 def _add_names(row: Row, columns: dict[int, Column]) -> bool:

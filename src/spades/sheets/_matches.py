@@ -119,7 +119,7 @@ class _Gatherer:
                 raise _no_value(column, text, line)
             if kind == "hand":
                 label = text
-            elif kind == "game":
+            elif kind == "game" and text != '"':  # That is a ditto mark.
                 name = f"{re.split('[ _]', column.heading)[0]} {hand_number(text) or text}"
                 self._games[column.place] = (text if text[1:2].isalpha() else name)[:_LONGEST_TITLE]
             elif kind == "occasion":
@@ -158,6 +158,8 @@ class _Gatherer:
     def _read_remark(self, line: int, text: str) -> None:
         """Take text on a line of its own as a title or a hint, unless it may be a hand."""
         is_comment, title = text.startswith("#"), text.lstrip("# ")
+        if not any(map(str.isalnum, title)):
+            return
         if not is_comment and (dates := _TWO_DATES.search(TIME.sub("", text))):
             raise ParseError(str(not_bid_tricks(dates[1])), line=line)
         if words.holds_a_hand(text):
@@ -173,7 +175,7 @@ class _Gatherer:
         elif re.match(rf"(?i)(?:hand|round|deal) ?#?{self._due}\b", title):
             return  # It only numbers the hand below.
         elif not self.matches[-1].hands:
-            self._title, self._is_under_title = self._title or title or None, bool(title)
+            self._title, self._is_under_title = self._title or title, True
         else:
             if words.OCCASION.search(text) or hand_number(title) == 1 or self._is_under_title:
                 self._hints[_NEW_TITLE] = line

@@ -200,9 +200,9 @@ FINE = re.compile(
 )
 NIL = re.compile(r"(?i)\b(?:nil+s?|nello)\b")
 BLIND = re.compile(r"(?i)\bblind\b")
-# The group is a number of points: one with a sign, one that is won or lost, or a Nil's value.
+# The group is a number of points. It has a sign, stands alone, is won or lost, or follows "nil".
 POINTS = re.compile(
-    r"(?i)(?:(?<![\w)])[-+−–]|^\(?(?=\d+\)?$)|(?=\d+ (?:points |pts )?off\b)(?<!\d)"
+    r"(?i)(?:(?<![\w)])[-+−–]|^\(?(?=\d{1,3}\)?$)|(?=\d+ (?:points |pts )?off\b)(?<!\d)"
     r"|\b(?:minus|plus|less|los[et]s?|adds?|added|gets?|gave|gives?) (?:us |them )?"
     r"|\bnil\b(?:\W|is|worth|bonus)*+(?=\d\d))(\d{1,9}+)(?! bags?\b)"
 )
