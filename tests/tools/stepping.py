@@ -15,6 +15,7 @@ import gymnasium
 import pyspiel
 from open_spiel.python import rl_environment
 
+import spades
 from spades import envs
 
 STEPS = 1000
@@ -23,7 +24,7 @@ choose = Random(0).choice
 
 
 def their_environment():
-    """Each of the contestants is a generator that yields the moves made, after each step."""
+    """Like each of the contestants, this is a generator that pauses after every step."""
     env = rl_environment.Environment("spades")
     env.seed(0)
     while True:
@@ -62,7 +63,7 @@ def table(preset):
 
 def seat(preset, level):
     """A step here has the agent's move and a move by each bot."""
-    partner = level if envs.env(preset).game.rules.has_partners else None
+    partner = level if spades.PRESETS[preset].has_partners else None
     env = gymnasium.make("spades.envs:Spades-v0", rules=preset, partner=partner, opponents=level)
     _, info = env.reset(seed=0)
     while True:

@@ -29,7 +29,7 @@ Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 """A mask has a 1 for each legal action, and 0 for the others."""
 
-# NumPy's own memory, in which Python sets one cell several times as fast as it can in the array.
+# This is a memoryview of an array. Setting one cell through it is quicker than through NumPy.
 _Cells: TypeAlias = Any
 
 _ONE_CELL: Final = (None,)
@@ -112,6 +112,7 @@ class Encoder:
             self.layout[name] = slice(start, self.size)
             self._rows[name] = [dict(zip(values, row, strict=True)) for row in grid.tolist()]
             grids.append(grid)
+        # For each viewer, this lists the cells in the order that its observation has them.
         # A seat's team is its number modulo the teams, so teams' rows turn just as seats' do.
         self._turned_for = [
             np.concatenate([np.roll(grid, -viewer, axis=0).ravel() for grid in grids])
@@ -125,6 +126,7 @@ class Encoder:
         self._last_steady: tuple[object, Observation] = None, np.zeros(0, np.float32)
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Pickle only the rules, since the rest follows from them."""
         return Encoder, (self._rules,)
 
     def move(self, action: object) -> Move:
@@ -144,6 +146,7 @@ class Encoder:
         return mask
 
     def encode(self, view: PlayerView, viewer: int) -> Observation:
+        """Add the rest of a view to a copy of its steady fields, and turn that to the viewer."""
         fields, last = self._steady_fields(view), self._last_steady
         if fields != last[0]:
             last = self._last_steady = fields, self._encode_steady(view)
@@ -214,5 +217,6 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-# An encoder keeps its rule set's deck alive, which takes up to 5 MB.
-encoder_for: Final = lru_cache(maxsize=4)(Encoder)
+# An encoder is slow to make, so there is room for every preset's. Each keeps its rule set's deck
+# alive, which takes up to 5 MB.
+encoder_for: Final = lru_cache(maxsize=16)(Encoder)
