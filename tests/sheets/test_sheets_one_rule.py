@@ -95,6 +95,7 @@ def test_a_nils_value_on_the_sheet_must_be_that_of_the_rules(sheet):
     [
         f"{HEADER},,Nil,50\n{FIRST}",
         f"{HEADER}\n{FIRST},# void",
+        f"Hand,Date,{HEADER}\n1,void,{FIRST}",
         f"Dealer,{HEADER}\nmisdeal,{FIRST}",
         f"#,{HEADER}\n1,{FIRST}\n2,Us renege -30",
         f"#,{HEADER},Notes\n1,{FIRST}\nTotal,{FIRST},Us -30",
@@ -133,7 +134,7 @@ def test_hands_that_a_spreadsheet_made_dates_are_refused(dates, top, step):
     [
         ("# 2026-03-04", "# 2026-03-05"),
         ("", "# March 5"),
-        ("", "# Table 2"),
+        ("", "# Table B"),
         ("", "# Jacks v Queens"),
         ("", "# Cy and Di"),
         ("# Hand 1", "# Hand 1"),
@@ -153,6 +154,7 @@ def test_unnumbered_hands_under_two_titles_are_refused(first, second):
     ("text", "options", "hint"),
     [
         ("Us Them\n6/8 5/5\nUs Them\n7/6 4/7", {}, "The header is repeated"),
+        (f"Montag\n{HEADER}\n{FIRST}\nDienstag\n{SECOND}", {}, "A remark may name another"),
         ("6/8 5/5\n7/6 4/7 # table 2", {}, "The table or the date changes"),
         (f",{HEADER}\n0,{FIRST}\n0,{SECOND}", {}, "The rows' index starts again"),
         (f"Us,Them,{HEADER}\nA,B,{FIRST}\nC,D,{SECOND}", {"names": ["X", "Y"]}, "The names change"),

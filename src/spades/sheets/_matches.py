@@ -74,7 +74,6 @@ class _Gatherer:
         self._is_numbered = False  # Whether the last hand had a number.
         self._runs_on = True  # Whether the count has run on through every match so far.
         self._title: str | None = None  # The title for the next match that starts.
-        self._is_under_title = False  # Whether a remark stood between the header and its hands.
         self._games: dict[int, str] = {}  # What each match column last held.
         self._last: dict[int, str] = {}  # What each column of dates, tables or indexes last held.
         # These three start afresh after each hand.
@@ -90,7 +89,7 @@ class _Gatherer:
             )
             raise ParseError(cause, line=group.line)
         if not group.entries:
-            self._hints[_NEW_HEADER], self._is_under_title = group.line, False
+            self._hints[_NEW_HEADER] = group.line
             return
         role = _role(group.entries)
         label = self._follow_labels(group.entries)
@@ -115,6 +114,8 @@ class _Gatherer:
         """Follow the columns that say when a group was played, and return its hand's label."""
         label = ""
         for kind, _, text, line, column in entries:
+            if kind in words.USED and text.isdigit():  # Most entries are these, so spare them.
+                continue
             if words.NO_VALUE.match(text):
                 raise _no_value(column, text, line)
             if kind == "hand":
@@ -175,9 +176,9 @@ class _Gatherer:
         elif re.match(rf"(?i)(?:hand|round|deal) ?#?{self._due}\b", title):
             return  # It only numbers the hand below.
         elif not self.matches[-1].hands:
-            self._title, self._is_under_title = self._title or title, True
+            self._title = self._title or title
         else:
-            if words.OCCASION.search(text) or hand_number(title) == 1 or self._is_under_title:
+            if words.OCCASION.search(text) or hand_number(title) == 1 or self.matches[-1].title:
                 self._hints[_NEW_TITLE] = line
             if not is_comment and re.search(r"\d", DATE.sub("", text)):
                 self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
@@ -256,6 +257,8 @@ def _role(entries: list[Entry]) -> str:
             return kind
         if text and kind in words.FIGURES:
             play.append((kind, text))
+    if any(kind == "tricks" and text.isdigit() and text != "0" for kind, text in play):
+        return "hand"  # This is the usual case.
     pairs = [text for kind, text in play if kind == "bid/tricks"]
     if pairs and any(re.search(r".[-/] ?\d", text) or DATE.match(text) for text in pairs):
         return "hand"

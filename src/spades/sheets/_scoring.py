@@ -232,7 +232,7 @@ class _Audit:
         if kind in ("note", "remark", *USED, *CHECKED):
             if self._is_explained(entry):
                 return None
-        elif kind not in ("passed", "index") or not words.VOID.search(text):
+        elif kind not in ("passed", "index", "occasion") or not words.VOID.search(text):
             return None
         cause = (
             f"The text {quote(text.lstrip('# '))} may change the score. Delete a hand that does "
@@ -286,10 +286,9 @@ class _Audit:
     def _ours(self, entry: Entry) -> dict[str, int]:
         """Return what a column may show at this point, by each way that it may be kept."""
         team, row = entry.seat % self._rules.teams, self._row
-        if row is None:
-            return {
-                "": (self._opening.bags if entry.kind == "bags" else self._opening.scores)[team]
-            }
+        if row is None:  # Before the first hand, it shows where the match stood.
+            start = self._opening.bags if entry.kind == "bags" else self._opening.scores
+            return {"": start[team]}
         own = row.score.teams[team]
         if entry.kind == "bags":
             return {

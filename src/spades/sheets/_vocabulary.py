@@ -181,8 +181,8 @@ _GAME = re.compile(
 )
 # These words may set hands at another table, on another day or between other teams.
 OCCASION = re.compile(
-    r"(?i)\b(?:(?:table|week|night|day|session|round) ?#?\d|vs?\b|versus|against"
-    r"|(?:new|next) (?:team|partner|day|night|week|table)"
+    r"(?i)\b(?:(?:week|night|day|session|round) ?#?\d|table|vs?\b|versus|against"
+    r"|(?:new|next) (?:team|partner|day|night|week)"
     rf"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)| (?:&|and) |(?<!on ){DATE.pattern}"
 )
 # These say that a hand may not count as it is written.
