@@ -131,6 +131,12 @@ def test_rows_that_are_refused(text, message):
     assert message in str(caught.value)
 
 
+def test_a_blind_0_is_a_number_under_rules_with_no_nil():
+    rules = spades.RuleSet(nil_bonus=None, min_bid=0, blind_bid_min=6, blind_nil_threshold=0)
+    sheet = "Team,Bid,Won,Blind\nUs,0+6,1+5,yes\nThem,7,7,no"
+    assert results(sheet, rules=rules) == [(("Us", "Them"), (120, 70))]
+
+
 def test_the_column_that_names_the_sides_cannot_be_ignored():
     with pytest.raises(spades.ParseError, match='one headed "Team" or "Player"'):
         sheets.score(TEAMS + FIRST, ignore=["Team"])

@@ -243,6 +243,12 @@ def test_a_slip_does_not_excuse_a_larger_gap_in_a_later_match():
     assert after_every_remedy(f"{top}1,162,{FIRST}") is None
 
 
+def test_a_column_that_voids_a_hand_is_not_offered_though_the_scores_agree():
+    sheet = f"Status,Us pts,Them pts,{HEADER}\nplayed,62,50,{FIRST}\n{{}},-70,43,{SECOND}"
+    assert after_every_remedy(sheet.format("played")) == [(-8, 93)]
+    assert after_every_remedy(sheet.format("cancelled")) is None
+
+
 def test_a_refusal_has_its_facts_as_data():
     error = refusal({"Mon": f"{HEADER}\n{FIRST}\n6,8,50,5"})
     assert (error.worksheet, error.line, error.hand_number) == ("Mon", 3, 2)

@@ -26,7 +26,7 @@ _NO_NAME = re.compile(r"(?i).*:$|(?:date|table|game|match|round|week)\b")
 _HOLDS_A_NAME = re.compile(r"(?:^|[ _])(?:team|team name|names?|players?)$|^(?:home|away)$")
 _ALL_TRICKS = re.compile(r"(?:total|table)[ _]?(?:tricks|books)?(?: taken| won)?")
 _COMPASS = ("north", "east", "south", "west")
-_POINTS = {name: point for point, word in enumerate(_COMPASS) for name in (word, word[0])}
+_COMPASS_POINTS = {name: point for point, word in enumerate(_COMPASS) for name in (word, word[0])}
 _BRACKETS = re.compile(r" ?[(\[]([^][()]*)[)\]]")
 
 
@@ -73,7 +73,7 @@ class Column:
     seat: int = 0
 
     @property
-    def label(self) -> str:
+    def reference(self) -> str:
         """This is what a message calls the column, and also what ``ignore`` takes."""
         is_short = 0 < len(self.heading) <= LONGEST_QUOTE
         return self.heading if is_short else f"column {self.place + 1}"
@@ -261,8 +261,8 @@ def _bid_columns(columns: dict[int, Column], rules: RuleSet) -> list[Column]:
         or_teams = f" or {rules.teams} teams" if rules.has_partners else ""
         raise ParseError(
             f"These rules need one bid column for each of {rules.players} seats{or_teams}, but "
-            f"the header has {', '.join(quote(each.label) for each in bids[:6]) or 'none'}. Put "
-            "each match under the last, or choose the rules for this table."
+            f"the header has {', '.join(quote(each.reference) for each in bids[:6]) or 'none'}. "
+            "Put each match under the last, or choose the rules for this table."
         )
     return bids
 
@@ -366,7 +366,7 @@ def _by_compass(sides: Sequence[Sequence[str]]) -> list[int] | None:
     found = []
     for side in sides:
         names = [word for name in map(key, side) for word in (name, *_BRACKETS.findall(name))]
-        points = {_POINTS[name] for name in names if name in _POINTS}
+        points = {_COMPASS_POINTS[name] for name in names if name in _COMPASS_POINTS}
         found.append(points.pop() if len(points) == 1 else None)
     free = set(range(4)).difference(found)
     if len(sides) != 4 or len(free) > 1 or (free and None not in found):

@@ -331,7 +331,7 @@ def _once_for_a_team(entries: list[Entry], teams: int) -> list[Entry]:
             kept.append(entry)
         elif not any(each.kind == "score" and each.seat % teams == team for each in entries):
             raise ParseError(
-                f"Both partners have {quote(entry.text)} under {quote(entry.column.label)}, "
+                f"Both partners have {quote(entry.text)} under {quote(entry.column.reference)}, "
                 "which may count once or twice. Write the team's figure in one row only.",
                 line=entry.line,
             )

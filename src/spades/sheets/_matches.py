@@ -289,4 +289,4 @@ def _no_value(column: Column, text: str, line: int) -> ParseError:
         if text.startswith("=")
         else f"the error {text[:20]}: type the figure in"
     )
-    return ParseError(f"{quote(column.label)} holds {cause}.", line=line)
+    return ParseError(f"{quote(column.reference)} holds {cause}.", line=line)

@@ -78,9 +78,9 @@ def score_matches(
     for number, audit in enumerate(audits):
         for entry, cause, is_harmless, error_type in audit:
             # Ignoring a column hides all of it, so that is offered only if all of it is harmless.
-            label = entry.column.label
-            later = (x for x in chain(*audits[number:]) if x.entry.column.label == label)
-            ignorable = label if is_harmless and all(x.is_harmless for x in later) else None
+            column = entry.column.reference
+            later = (x for x in chain(*audits[number:]) if x.entry.column.reference == column)
+            ignorable = column if is_harmless and all(x.is_harmless for x in later) else None
             worksheet = matches[number].worksheet
             raise error_type(cause, worksheet=worksheet, line=entry.line, ignorable=ignorable)
     return boards
@@ -256,9 +256,9 @@ class _Audit:
             or any(each.search(text) for each in (words.FINE, words.NIL, words.BLIND))
         )
         cause = (
-            f"{quote(entry.column.label)} holds {quote(entry.text)}, and no heading says how it "
-            f"scores. {_HOW_TO_SCORE} A box of rules goes above the table. Only a column with no "
-            "bearing on the score may be ignored."
+            f"{quote(entry.column.reference)} holds {quote(entry.text)}, and no heading says how "
+            f"it scores. {_HOW_TO_SCORE} A box of rules goes above the table. Only a column with "
+            "no bearing on the score may be ignored."
         )
         return _Doubt(entry, cause, (is_plain or is_checked) and not words.VOID.search(text))
 
@@ -358,7 +358,7 @@ def _says(entry: Entry, ours: str, remedy: str = "") -> _Doubt:
         "Check the bids, the tricks, the rules and the starting scores, and put any fine under "
         '"NAME adjustment". If only this figure is wrong, correct it.'
     )
-    said = f"{quote(entry.column.label)} says {quote(entry.text)[1:-1]}{brackets}"
+    said = f"{quote(entry.column.reference)} says {quote(entry.text)[1:-1]}{brackets}"
     return _Doubt(entry, f"{said}, but {ours}. {remedy}", error_type=InvalidScoreError)
 
 

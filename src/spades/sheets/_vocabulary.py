@@ -202,7 +202,7 @@ NIL = re.compile(r"(?i)\b(?:nil+s?|nello)\b")
 BLIND = re.compile(r"(?i)\bblind\b")
 # The group is a number of points. It has a sign, stands alone, is won or lost, or follows "nil".
 POINTS = re.compile(
-    r"(?i)(?:(?<![\w)])[-+−–]|^\(?(?=\d{1,3}\)?$)|(?=\d+ (?:points |pts )?off\b)(?<!\d)"
+    r"(?i)(?:(?<![\w)])[-+−–]|^\(?(?=\d{1,3}\)?$)|\b(?=\d++ (?:points |pts )?off\b)"
     r"|\b(?:minus|plus|less|los[et]s?|adds?|added|gets?|gave|gives?) (?:us |them )?"
     r"|\bnil\b(?:\W|is|worth|bonus)*+(?=\d\d))(\d{1,9}+)(?! bags?\b)"
 )
