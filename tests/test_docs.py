@@ -96,6 +96,7 @@ def test_each_server_in_the_manual_plays_a_whole_match(page, handler, rules, sto
 
 def globals_for(path):
     module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
+    module = module.removesuffix(".__init__")
     return vars(importlib.import_module(module)) | vars(spades)
 
 
