@@ -50,7 +50,7 @@ class Rank(IntEnum):
 
 _SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
 _LETTERS = {Rank(number): letter for number, letter in enumerate("23456789TJQKA", start=2)}
-_SUIT_WORDS = {word: suit for suit in Suit for word in (suit.value, suit.name, *_SIGNS[suit])}
+SUIT_WORDS = {word: suit for suit in Suit for word in (suit.value, suit.name, *_SIGNS[suit])}
 _RANK_WORDS = {"0": Rank.TEN} | {
     word: rank for rank, letter in _LETTERS.items() for word in (letter, rank.name, str(rank.value))
 }
@@ -195,7 +195,7 @@ def _card_with(rank: object, suit: object) -> Card:
             f"No card has the rank {quote(rank)}: give 2 to 14, or a word such as Q or queen. "
             "A joker is the text BJ or LJ."
         )
-    letter = _SUIT_WORDS.get(_tidied(suit)) if isinstance(suit, str) else None
+    letter = SUIT_WORDS.get(_tidied(suit)) if isinstance(suit, str) else None
     if letter is None:
         why = "" if integer(suit) is None else ", as programs number the suits in different orders"
         raise ParseError(

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
 
-# Only the compiler reads this mark. On the classes that every card makes, it has the memory of the
-# last one freed kept for the next. A stand-in saves depending on mypy_extensions at run time.
+# Only the compiler reads this decorator. With free_list_len=1 it reuses a freed instance, which
+# pays for the classes that every card makes. The stand-in avoids needing mypy_extensions to run.
 if TYPE_CHECKING:
     from mypy_extensions import mypyc_attr as mypyc_attr
 else:

@@ -1,4 +1,4 @@
-"""The one way in which the library's values become JSON data."""
+"""Turning the library's values into JSON data."""
 
 from collections.abc import Iterable, Mapping
 from types import NoneType

@@ -70,7 +70,7 @@ def read_move(value: object) -> Move:
 
 
 def find_move(value: object) -> Move | None:
-    """Do as ``read_move`` does, but give None where there is no cause to tell."""
+    """Read a move, or give None if it is none. "Double nil" and a bad card object still raise."""
     if type(value) is int:  # Bids are the commonest values here, so they come first.
         return value
     if type(value) is str and value in _WORDS:

@@ -184,7 +184,7 @@ def _parse(text: object, max_size: int) -> dict[str, Any]:
             f"The save is from a newer release: it has format version {version}, and this "
             f"release reads up to {VERSION}. {_UPGRADE}"
         )
-    # Versions 2 and 3 differ from this one only in what they cannot hold.
+    # Versions 2 and 3 need only the list of undos, and the one repair in _start.
     save = _from_version_1(data) if version == 1 else data
     return save if version == VERSION else {"undos": []} | save
 

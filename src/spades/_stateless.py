@@ -10,8 +10,8 @@ from spades._moves import Bid, read_move, tricks_bid
 from spades._rulebook.bidding import open_bids
 from spades._rulebook.play import card_refusal, playable_cards, trick_breaks_spades, winning_card
 from spades._ruleset.checks import limits_refusal
-from spades._ruleset.reading import check_distinct, read_cards, read_full_hand, read_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._ruleset.reading import check_distinct, read_cards, read_full_hand
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_rules
 from spades._scoresheet.figures import read_bid, read_count, refuse
 
 

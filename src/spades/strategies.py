@@ -79,7 +79,8 @@ def _house_rules(draw: st.DrawFn, passing: bool = False) -> RuleSet:
         for name in rules.to_dict()
         if name not in fixed and (name == "draw" or draw(st.booleans()))
     ]
-    # RuleSet alone knows which go together, so keep each that it accepts. Some need a later one.
+    # RuleSet alone knows which go together, so keep each that it accepts. The first is the target,
+    # which is tried again at the end, since turning it off needs max_hands.
     for change in changes + changes[:1]:
         with suppress(spades.InvalidRulesError):
             rules = rules.replace(**change)

@@ -6,8 +6,7 @@ Each function returns a string to save or to put in a page. A notebook draws it 
 from collections.abc import Sequence
 
 from spades._cards import Cards, parse_cards
-from spades._ruleset.reading import read_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_rules
 from spades._view.picture import cards_picture, table_picture
 from spades._view.player_view import PlayerView
 

@@ -34,6 +34,7 @@ def test_help(run, command):
         ("score 6/8 5/5 --bags x", "", "one whole number per team"),
         ("score 6/8 5/5 --score -50,120", "", "unrecognized arguments: --score"),
         ("score 6/8 5/5 --set base=jjdd", "", "with --rules"),
+        ("rules --set base=jjdd", "", "by its name alone"),
         ("score 6/8 5/5 --set target", "", "FIELD=VALUE"),
         ("score 6/8 5/5 --set taget=3", "", "mean target?"),
         ("score 6/8 5/5 --set target=x", "", "target must be a whole number"),

@@ -51,3 +51,10 @@ def test_from_dict_gives_playable_rules_or_its_own_error(field, value):
 def test_from_dict_can_start_from_any_rules():
     assert RuleSet.from_dict({"Target": 9}, base=spades.JJDD) == spades.JJDD.replace(target=9)
     assert RuleSet.from_dict({"base": "solo"}, base=spades.JJDD) == spades.SOLO
+
+
+def test_a_presets_name_is_no_rule_set():
+    with pytest.raises(spades.InvalidRulesError, match="must be a RuleSet"):
+        spades.RuleSet.from_dict({"target": 300}, base="whiz")
+    with pytest.raises(spades.InvalidRulesError, match="must be a RuleSet"):
+        spades.parse_move("4", rules="whiz")

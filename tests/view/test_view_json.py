@@ -126,9 +126,13 @@ def test_a_hand_that_is_only_on_show_is_checked_too():
     scored = position(hands, "blind-nil 0 1 1 2C AS 3D 4H", scores=[0, 100])
     for state in scored, spades.resign(scored, seat=0), position(moves="1 1 1 1", min_table_bid=5):
         assert PlayerView.from_dict(spades.view(state, 0).to_dict()) == spades.view(state, 0)
+    (row,) = spades.view(scored, 0).to_dict()["rows"]
     for damage, message in [
         ({"rows": []}, "look at its rows"),
-        ({"scores": [400, 10]}, "may not bid blind"),
+        ({"scores": [400, 10]}, "look at its rows, scores and bags"),
+        ({"scores": [400, 10], "rows": [row | {"scores": [400, 10]}]}, "may not bid blind"),
+        ({"rows": [row | {"tricks": [[1, 1], [1, 1]]}]}, "look at its rows\\."),
+        ({"rows": [row | {"points": [9999, 0]}]}, "look at its rows\\."),
         ({"turn": 1}, "look at its turn"),
     ]:
         with pytest.raises(spades.InvalidRecordError, match=message):
@@ -184,9 +188,9 @@ def test_a_later_release_may_add_keys():
         ({"contracts": [6, 7]}, "look at its contracts"),
         ({"discards": ["KS"]}, "discards .* no draw"),
         ({"voids": [["H"]] * 4}, "position's voids"),
-        ({"scores": [900, 0]}, "look at its scores"),
-        ({"bags": [10, 0]}, "bags must be below the limit"),
-        ({"bags": [0, -1]}, "bags must be .* 0 or more"),
+        ({"scores": [900, 0], "rows": []}, "look at its scores"),
+        ({"bags": [10, 0], "rows": []}, "bags must be below the limit"),
+        ({"bags": [0, -1], "rows": []}, "bags must be .* 0 or more"),
         ({"spades_broken": True}, "position's spades_broken"),
         ({"can_claim": True}, "look at its can_claim"),
         ({"blind_bids": [6]}, "look at its blind_bids"),
@@ -242,3 +246,10 @@ def test_the_names_of_phases_and_endings_are_in_step_with_their_types():
     assert get_args(hints["phase"]) == tuple(Phase)
     assert get_args(get_args(hints["ending"])[0]) == tuple(spades.Ending)
     assert set(hints) == {*attrs.fields_dict(PlayerView), "teams", "last_score", "blind_contracts"}
+
+
+def test_the_loser_cannot_be_named_as_the_winner():
+    data = spades.view(finish_hand(position(moves="1 1 1 1", max_hands=1)), 0).to_dict()
+    assert PlayerView.from_dict(data).ending == "max_hands"
+    with pytest.raises(spades.InvalidRecordError, match="look at its ending"):
+        PlayerView.from_dict(data | {"winning_team": 1 - data["winning_team"]})

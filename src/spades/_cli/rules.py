@@ -45,7 +45,8 @@ def chosen_rules(args: Namespace) -> RuleSet:
     """Return the rules that ``--rules`` names, with the changes of ``--set``."""
     changes = dict(map(_read_setting, args.set))
     if "base" in changes:
-        raise InvalidRulesError("Choose a preset with --rules, not with --set.")
+        how = "by its name alone" if args.command == "rules" else "with --rules"
+        raise InvalidRulesError(f"Choose a preset {how}, not with --set.")
     base = None if args.rules is None else _preset_or_file(args.rules)
     return RuleSet.from_dict(changes, base=base)
 

@@ -1,4 +1,5 @@
-"""A match in play. Nothing outside this package knows how its state is laid out.
+"""A match in play.
 
+Only this package knows how a GameState is laid out. The bots and the solver also use its CardPlay.
 Read ``state.py`` first: it opens with an account of the parts, and of how a move goes through them.
 """

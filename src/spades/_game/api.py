@@ -34,8 +34,8 @@ from spades._game.referee import (
 from spades._game.state import GameState
 from spades._moves import Move
 from spades._rulebook.dealing import shuffled_deal
-from spades._ruleset.reading import read_deal, read_dealer, read_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_seat
+from spades._ruleset.reading import read_deal, read_dealer
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_rules, read_seat
 from spades._scoresheet.figures import check_start, read_standing
 from spades._scoresheet.ledger import Ledger
 

@@ -113,7 +113,7 @@ class CardPlay:
         )
 
     def after(self, card: int) -> "CardPlay":
-        """Play a card for the seat on turn, or raise its refusal. No card is played elsewhere."""
+        """Play a card for the seat on turn, or raise its refusal. Every state's card comes here."""
         if not card & self.playable:
             raise self.refusal(card)
         hands, trick = self.hands, self.trick | card

@@ -30,7 +30,7 @@ from spades._ruleset.ruleset import read_seat
 class Change(NamedTuple):
     """A Change is a deal, a move or a resignation. A deal has no seat, and only a move has a move.
 
-    The steps of its two states may leave out undos, so ``changes_since`` gives its step beside it.
+    Its states were replayed and know of no undo, so do not use their ``step``.
     """
 
     before: GameState
@@ -84,11 +84,11 @@ def replay(state: GameState) -> tuple[GameState, ...]:
     [0, 1, 2]
     """
     states, last_undo = [], state._context.undo
-    for hand in latest_first(state):
-        earlier = _replayed(hand, moves_made(hand))
-        if resigned_seat(hand) is None:
-            earlier.pop()  # It equals the hand's own last state, whose score later hands share.
-        for each in hand, *reversed(earlier):
+    for last in latest_first(state):
+        earlier = _replayed(last, moves_made(last))
+        if resigned_seat(last) is None:
+            earlier.pop()  # The original takes its place, as later hands link to its ledger.
+        for each in last, *reversed(earlier):
             if last_undo is not None:
                 last_undo = undo_before(last_undo, net_step(each) + 1)
             states.append(with_undo(each, last_undo))
@@ -127,6 +127,7 @@ def changes_since(state: GameState, step: int) -> list[tuple[int, Change | None]
 
     The result is None if the record does not go back so far.
     """
+    # The undos after that step were missed. Those up to it say what its net step was.
     missed, last_seen = [], state._context.undo
     while last_seen is not None and last_seen.step > step:
         missed.append(last_seen)
@@ -134,13 +135,14 @@ def changes_since(state: GameState, step: int) -> list[tuple[int, Change | None]
     # If the caller's step was itself taken back, the news starts from where the match went back to.
     skipped = steps_skipped(last_seen)
     start = min([step - skipped, *(each.net_step for each in missed)])
-    hands = list(takewhile(lambda hand: net_step(hand) > start, latest_first(state)))
-    if hands and (oldest := hands[-1]._context.opening).before is None and start < oldest.step:
+    ends = list(takewhile(lambda last: net_step(last) > start, latest_first(state)))
+    if ends and (oldest := ends[-1]._context.opening).before is None and start < oldest.net_step:
         return None
 
+    # Going forward again, each missed undo pushes on the steps of all the changes after it.
     changes: list[tuple[int, Change | None]] = [(each.step, None) for each in missed]
-    for hand in reversed(hands):
-        for change in _changes_in(hand, start):
+    for last in reversed(ends):
+        for change in _changes_in(last, start):
             net = net_step(change.after)
             while missed and missed[-1].net_step < net:
                 skipped = steps_skipped(missed.pop())
@@ -154,26 +156,26 @@ def _taken_back(state: GameState, earlier: GameState) -> GameState:
     return with_undo(earlier, Undo(undo_before(state._context.undo, net), net, state.step + 1))
 
 
-def _changes_in(hand: GameState, start: int) -> Iterator[Change]:
-    """Yield a hand's changes after a net step, and perhaps the few just before it."""
-    opening = hand._context.opening
-    state, moves = _last_lead_by(hand, start) or (opened(opening), moves_made(hand))
+def _changes_in(end: GameState, start: int) -> Iterator[Change]:
+    """Yield the changes of one hand up to the state ``end``, from a net step or just before."""
+    opening = end._context.opening
+    state, moves = _last_lead_by(end, start) or (opened(opening), moves_made(end))
     if start < net_step(state) and opening.before:
         yield Change(opening.before, None, None, state)
     for seat, move in moves:
         last, state = state, after_move(state, seat, move)
         yield Change(last, seat, move, state)
-    if (resigned := resigned_seat(hand)) is not None:
-        yield Change(state, resigned, None, hand)
+    if (resigned := resigned_seat(end)) is not None:
+        yield Change(state, resigned, None, end)
 
 
-def _last_lead_by(hand: GameState, start: int) -> tuple[GameState, Plays] | None:
+def _last_lead_by(end: GameState, start: int) -> tuple[GameState, Plays] | None:
     """Find the state at the last lead up to a net step, and the cards played since.
 
-    Catching up from there replays one trick and not the whole hand. The first lead on record is
-    not found, as the opening serves for it.
+    Catching up from there replays one trick and not the whole hand. Before the end of the first
+    trick on record the result is None, and the caller replays from the opening.
     """
-    old, play, past = hand._context, hand._play, hand._past
+    old, play, past = end._context, end._play, end._past
     ledger = old.opening.ledger
     in_play = HandContext(old.opening, old.before_play, old.moves, Phase.PLAYING, ledger, None)
     plays = play.plays(play.trick)
@@ -185,9 +187,9 @@ def _last_lead_by(hand: GameState, start: int) -> tuple[GameState, Plays] | None
     return None
 
 
-def _replayed(hand: GameState, moves: Iterable[SeatMove]) -> list[GameState]:
-    """List the states from a hand's opening through these moves. They know of no undo."""
-    states = [opened(hand._context.opening)]
+def _replayed(state: GameState, moves: Iterable[SeatMove]) -> list[GameState]:
+    """List the states from this hand's opening through these moves. They know of no undo."""
+    states = [opened(state._context.opening)]
     for seat, move in moves:
         states.append(after_move(states[-1], seat, move))
     return states

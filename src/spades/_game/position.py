@@ -11,7 +11,7 @@ from typing import Annotated, Any, Final, TypeAlias, cast
 import attrs
 from typing_extensions import TypedDict
 
-from spades._cards import Card, Cards, CardText, Suit
+from spades._cards import SUIT_WORDS, Card, Cards, CardText, Suit
 from spades._errors import InvalidDealError, SpadesError
 from spades._game.card_play import CardsBySeat
 from spades._game.records import Phase, Trick, TrickDict
@@ -22,17 +22,17 @@ from spades._json import items_to_json
 from spades._moves import Bid, blind_number
 from spades._rulebook.ending import Standing
 from spades._ruleset.choices import RulesDict
-from spades._ruleset.reading import read_cards, read_dealer, read_rules, read_stored_rules
-from spades._ruleset.ruleset import RuleSet, read_seat
+from spades._ruleset.reading import read_cards, read_dealer, read_stored_rules
+from spades._ruleset.ruleset import RuleSet, read_rules, read_seat
 from spades._scoresheet.figures import check_floor, read_bid, read_count, read_standing
 
-UNSEEN: Final = object()
+ANOTHER_SEATS: Final = object()
 """This stands for another seat's entry in the facts that one seat gives. It is read as None."""
-HIDDEN: Final = object.__new__(Card)
-"""This holds the place of an unknown card in a pile or a pass, where all can see that one is."""
+CARD_BACK: Final = object.__new__(Card)
+"""This holds the place of an unknown card in a pile or a pass, where only the count is public."""
+CARD_BACK._text = "??"
 
 _Reader: TypeAlias = Callable[[RuleSet, Any], object]
-_SUITS = {word: suit for suit in Suit for word in (suit.value, suit.name, suit.symbol)}
 
 
 def fault(name: str, message: str) -> InvalidDealError:
@@ -61,8 +61,8 @@ def _bid(rules: RuleSet, value: object) -> Bid | None:
     return read_bid(rules, value)
 
 
-def _cards_if_seen(rules: RuleSet, value: object) -> tuple[Card, ...] | None:
-    return None if value is UNSEEN else read_cards(rules, value)
+def _cards_if_known(rules: RuleSet, value: object) -> tuple[Card, ...] | None:
+    return None if value is ANOTHER_SEATS else read_cards(rules, value)
 
 
 def _cards_in_order(rules: RuleSet, value: object) -> tuple[Card, ...]:
@@ -75,12 +75,14 @@ def _suits(rules: RuleSet, value: Any) -> frozenset[Suit]:
         return frozenset()
     if isinstance(value, str) and len(value) < LONGEST_LIST:
         words = value.upper().replace(",", " ").split()
-        value = [each for word in words for each in (word if set(word) <= {*_SUITS} else [word])]
+        value = [
+            each for word in words for each in (word if set(word) <= {*SUIT_WORDS} else [word])
+        ]
     entries, suits = short_list(iter(value) if is_unordered(value) else value), []
     for entry in (value,) if entries is None else entries:
-        if not isinstance(entry, str) or entry.upper() not in _SUITS:
+        if not isinstance(entry, str) or entry.upper() not in SUIT_WORDS:
             raise SpadesError(f"Cannot read {quote(entry)} as a suit: C, D, H or S.")
-        suits.append(_SUITS[entry.upper()])
+        suits.append(SUIT_WORDS[entry.upper()])
     return frozenset(suits)
 
 
@@ -145,13 +147,13 @@ class Position:
     step: int = _fact(_count, 0)
     moved_at: int = _fact(_count, _same_as("step"))
     dealt_at: int = _fact(_count, _same_as("moved_at"))
-    hands: tuple[tuple[Card, ...] | None, ...] = _fact(_by_seat(_cards_if_seen), ())
+    hands: tuple[tuple[Card, ...] | None, ...] = _fact(_by_seat(_cards_if_known), ())
     piles: CardsBySeat = _fact(_by_seat(_cards_in_order), _for_each_seat(()))
     discards: CardsBySeat = _fact(_by_seat(read_cards), _for_each_seat(()))
     face_down: tuple[bool, ...] | None = _fact(_by_seat(_switch))
     bids: tuple[Bid | None, ...] = _fact(_by_seat(_bid), _for_each_seat(None))
     bid_unseen: tuple[bool, ...] | None = _fact(_by_seat(_switch))
-    passed: tuple[tuple[Card, ...] | None, ...] | None = _fact(_by_seat(_cards_if_seen))
+    passed: tuple[tuple[Card, ...] | None, ...] | None = _fact(_by_seat(_cards_if_known))
     trick: tuple[Card, ...] = _fact(_cards_in_order, ())
     tricks: tuple[Trick | tuple[Card, ...], ...] | None = _fact(_tricks)
     tricks_won: tuple[int, ...] | None = _fact(_by_seat(_count))
@@ -248,7 +250,7 @@ def read_position(rules: RuleSet, facts: dict[str, Any]) -> Position:
             except SpadesError as error:
                 raise fault(name, str(error)) from None
     standing = read_standing(rules, *given_standing)
-    if "step" not in read:  # A match with a step is under way, even one that began below its floor.
+    if "step" not in read:  # Only a new match, which has no step, is checked for a mistyped floor.
         check_floor(rules, standing)
     if "piles" in read:  # Nobody holds a card when a draw begins.
         read.setdefault("hands", ((),) * rules.players)

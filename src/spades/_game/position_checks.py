@@ -1,7 +1,7 @@
 """Turning a position into a state, unless its facts cannot all be true.
 
-These are the only checks on where a match stands. They read what is public and whichever cards are
-known, so they serve a whole position, one seat's position and a view that is read from JSON alike.
+These checks read only what is public and whichever cards are known. So the one set of them serves a
+whole position, one seat's position and a view that is read from JSON.
 
 A hand that is not known is taken to hold just the cards that it is known to have played or been
 given. That is enough to check those plays, since a card that is legal from a hand is also legal
@@ -14,7 +14,7 @@ from spades._cards import Card, Suit
 from spades._errors import IllegalMoveError, InvalidDealError
 from spades._game.before_play import PLAYING, BeforePlay, bidders
 from spades._game.card_play import CardPlay, CardsBySeat, Hands, card_play_at
-from spades._game.position import HIDDEN, Position, fault, missing
+from spades._game.position import CARD_BACK, Position, fault, missing
 from spades._game.records import Trick, seat_plays
 from spades._game.referee import awaiting_deal, dealt_face_down
 from spades._game.state import GameState, Opening, opened
@@ -46,7 +46,7 @@ def state_at(position: Position) -> GameState:
     """Make the state of a match that goes on from a position."""
     check_not_over(outcome_of(position.rules, position.standing))
     if position.hands:
-        return hand_on_show(position, goes_on=True)
+        return checked_hand(position, in_progress=True)
     _check_steps(position)
     _check_nothing_dealt(position)
     ledger = Ledger(position.rules, position.standing)
@@ -67,20 +67,20 @@ def outcome_of(rules: RuleSet, standing: Standing) -> Outcome:
     return outcome
 
 
-def hand_on_show(position: Position, goes_on: bool) -> GameState:
+def checked_hand(position: Position, in_progress: bool) -> GameState:
     """Check a position that has cards, and make its state. Each step relies on those before it.
 
-    A view may also show a hand that does not go on, as it was finished, thrown in or resigned.
+    A position's hand is ``in_progress``. A view's may instead be finished, thrown in or resigned.
     """
     rules, standing, dealer = position.rules, position.standing, position.dealer
     order = bidders(rules, dealer, standing.hands_played + 1)
     _check_steps(position)
     _check_each_card_has_one_place(position)
     tricks = _finished_tricks(position)
-    won = _tricks_won(position, tricks, goes_on)
+    won = _tricks_won(position, tricks, in_progress)
     in_play = any(won) or bool(position.trick)
     _check_draw(position, in_play)
-    _check_bid_order(position, order, in_play, goes_on)
+    _check_bid_order(position, order, in_play, in_progress)
     face_down, bid_unseen = _blind_seats(position, order)
     passed = _passed(position, order, in_play)
     leader = _leader(position, tricks, won)
@@ -90,7 +90,7 @@ def hand_on_show(position: Position, goes_on: bool) -> GameState:
     before_play = BeforePlay(hands, dealer, order, position.bids, face_down, bid_unseen)
     if before_play.phase is not PLAYING:
         leader = dealer  # Nothing reads it yet, and the dealer stands in as it does after a deal.
-    elif goes_on and not tricks and position.leader is None and _hides_the_leader(position):
+    elif in_progress and not tricks and position.leader is None and _hides_the_leader(position):
         raise _missing_leader()
     sizes = _hand_sizes(position, before_play, sum(won), leader)
     _check_bids(position, before_play, knows_the_deal=len(tricks) == sum(won))
@@ -121,7 +121,7 @@ def redealt(
     old, was = state._context.opening, state._context.before_play
     hands = Hands(state.rules, held, piles, discards, passed)
     start = BeforePlay(hands, was.dealer, was.bidders, was.bids, was.face_down, was.bid_unseen)
-    play, steps = old.play.with_hands(hands), (old.dealt_at, old.moved_at, old.step)
+    play, steps = old.play.with_hands(hands), (old.net_dealt_at, old.net_moved_at, old.net_step)
     return opened(
         Opening(None, old.ledger, start, play, old.thrown_in, steps, old.voids, old.tricks)
     )
@@ -135,7 +135,7 @@ def _check_steps(position: Position) -> None:
 def _check_nothing_dealt(position: Position) -> None:
     for name, fact in vars(position).items():
         entries = fact if type(fact) is tuple else (fact,)
-        if name in ("bids", "leader"):  # For these, 0 says something.
+        if name in ("bids", "leader"):  # A bid of 0 and seat 0 count as given.
             entries = tuple([each is not None for each in entries])
         is_of_the_match = name in ("rules", "dealer", "standing", "thrown_in", "step")
         if any(entries) and not is_of_the_match and not name.endswith("_at"):
@@ -149,7 +149,7 @@ def _cards_of(trick: Trick | tuple[Card, ...]) -> tuple[Card, ...]:
 def _check_each_card_has_one_place(position: Position) -> None:
     places = {
         "hands": sum([hand or () for hand in position.hands], ()),
-        "piles": tuple([card for card in sum(position.piles, ()) if card is not HIDDEN]),
+        "piles": tuple([card for card in sum(position.piles, ()) if card is not CARD_BACK]),
         "discards": sum(position.discards, ()),
         "trick": position.trick,
     }
@@ -200,9 +200,11 @@ def _missing_leader() -> InvalidDealError:
     return missing("leader", "the lowest club leads", "the seat that leads the trick in progress")
 
 
-def _tricks_won(position: Position, tricks: tuple[Trick, ...], goes_on: bool) -> tuple[int, ...]:
+def _tricks_won(
+    position: Position, tricks: tuple[Trick, ...], in_progress: bool
+) -> tuple[int, ...]:
     rules, won = position.rules, position.tricks_won
-    if goes_on and all(hand == () for hand in position.hands) and not any(position.piles):
+    if in_progress and all(hand == () for hand in position.hands) and not any(position.piles):
         raise fault("hands", "No card is left in them: between hands, leave them out.")
     if position.tricks is not None:
         winners = [trick.winner for trick in tricks]
@@ -210,12 +212,12 @@ def _tricks_won(position: Position, tricks: tuple[Trick, ...], goes_on: bool) ->
         if position.tricks_won not in (None, won):
             raise fault("tricks_won", f"By the tricks, it is {list(won)}.")
     elif any(won or ()) or _is_past_first_trick(position):
-        needed = ["tricks_won", "leader", "spades_broken"] if goes_on else []
+        needed = ["tricks_won", "leader", "spades_broken"] if in_progress else []
         for name in needed + ["played"] * (None in position.hands):
             if getattr(position, name) is None:
                 raise missing(name, "the hands are past the first trick", "it, or the tricks")
     won = won or (0,) * rules.players
-    if sum(won) + goes_on > rules.tricks_per_hand:
+    if sum(won) + in_progress > rules.tricks_per_hand:
         raise fault("tricks_won", f"A hand is over after {rules.tricks_per_hand} tricks.")
     if len(position.trick) >= rules.players:
         raise fault("trick", "A finished trick belongs in tricks, or in tricks_won and played.")
@@ -247,7 +249,7 @@ def _check_draw(position: Position, in_play: bool) -> None:
 
 
 def _check_bid_order(
-    position: Position, order: tuple[int, ...], in_play: bool, goes_on: bool
+    position: Position, order: tuple[int, ...], in_play: bool, in_progress: bool
 ) -> None:
     made = position.rules.players - position.bids.count(None)
     if made and not order:
@@ -256,7 +258,7 @@ def _check_bid_order(
         raise fault("bids", f"With this dealer the seats bid in the order {order}.")
     if in_play and made < len(order):
         raise fault("bids", "Every seat bids before a card is played.")
-    if (goes_on or in_play) and is_thrown_in(position.rules, position.bids):
+    if (in_progress or in_play) and is_thrown_in(position.rules, position.bids):
         raise fault("bids", f"Below {position.rules.min_table_bid} in all, the hand is thrown in.")
 
 
@@ -302,7 +304,7 @@ def _passed(position: Position, order: tuple[int, ...], in_play: bool) -> CardsB
         return ()
     passed, is_forgotten = [], False
     for seat, cards in enumerate(position.passed or (None,) * rules.players):
-        passed.append((HIDDEN,) * givers.count(seat) if cards is None else cards)
+        passed.append((CARD_BACK,) * givers.count(seat) if cards is None else cards)
         is_forgotten |= cards is None and seat in givers and position.hands[seat] is not None
     if is_forgotten and not in_play:
         raise missing("passed", "a pass could still be due", "the cards that each seat has given")
@@ -364,7 +366,7 @@ def _held(
         # What the partner gives stays given, but the Nil bidder's cards may come back.
         partner = rules._partners[seat] or 0
         returned = (passed or ())[partner] if rules.is_nil(position.bids[seat]) else ()
-        for card in [card for card in given if card is not HIDDEN and card not in returned]:
+        for card in [card for card in given if card is not CARD_BACK and card not in returned]:
             if any(deck.bit[card] & hand for each, hand in enumerate(held) if each != partner):
                 raise fault("passed", f"{card} is not with the partner who was given it.")
             if position.hands[partner] is None and card not in (position.played or ()):

@@ -8,7 +8,8 @@ only three references, split by how often each changes:
 
 ``CardPlay`` (in ``card_play.py``) changes with every card.
     It holds what the rest of the play depends on: the cards left, the trick and the turn, as a few
-    integers. The bots and the solver search on these alone.
+    integers. The bots play their trial hands on these alone. The solver starts from one, and then
+    has a quicker loop of its own over the same functions of ``_rulebook/play.py``.
 ``PastTrick`` changes with every trick.
     Each links to the one before, so adding one copies nothing.
 ``HandContext`` stays the same from the first card of a hand until the last.
@@ -21,8 +22,12 @@ kept. ``history.py`` and the saves make them again by replaying the moves from t
 
 A move goes from ``api.py`` to ``referee.py``, which checks it and builds the next state. A card is
 given to ``CardPlay.after``, and any other move to ``BeforePlay.after``. Both ask ``_rulebook`` what
-the rules say. The last card of a hand has the ledger score it. A state is also made from loose
-facts by ``position.py``, and ``visibility.py`` picks out what one seat may see of it.
+the rules say. The last card of a hand has the ledger score it. When the seat on turn gives a real
+``Card`` or a listed bid, and no step, there is nothing to read, so it skips the referee's
+``judge``. ``CardPlay.after`` still checks every card.
+
+A state is also made from loose facts, by ``position.py`` and ``position_checks.py``. And
+``visibility.py`` picks out what one seat may see of it.
 
 Steps
 -----
@@ -30,7 +35,13 @@ Steps
 A state's ``step`` must never go back, or a late request could be taken for a fresh one. But the
 record holds only what stands, and undoing a card must give a state equal to the one before. So the
 record counts in *net steps*, as if what was taken back had never happened, and beside it a chain of
-``Undo`` links says how many steps were skipped, and where. Callers see the sum of the two.
+``Undo`` links says how many steps were skipped, and where. Callers see the sum of the two::
+
+    What happens     Step  Net step  Latest undo
+    the deal            1         1
+    seat 0 bids Nil     2         2
+    that is undone      3         1  Undo(net_step=1, step=3), which skips 2
+    seat 0 bids 4       4         2  the same
 """
 
 from collections.abc import Iterator, Sequence
@@ -114,7 +125,7 @@ class Opening:
         before_play: BeforePlay,
         play: CardPlay,
         thrown_in: int,
-        steps: tuple[int, int, int],
+        net_steps: tuple[int, int, int],
         voids: tuple[int, ...] = (),
         tricks: tuple[Trick, ...] = (),
     ) -> None:
@@ -124,7 +135,7 @@ class Opening:
         self.play = play
         self.thrown_in = thrown_in  # So many earlier deals of this hand were thrown in.
         # These are the net steps of the deal, of the last move other than a look, and of now.
-        self.dealt_at, self.moved_at, self.step = steps
+        self.net_dealt_at, self.net_moved_at, self.net_step = net_steps
         # Only a position can have shown voids, or finished tricks, before the record starts.
         self.voids = voids or (0,) * len(before_play.bids)
         self.tricks = tricks
@@ -380,7 +391,7 @@ def with_undo(state: GameState, undo: Undo | None) -> GameState:
 
 
 def undo_before(undo: Undo | None, net_step: int) -> Undo | None:
-    """Find the latest undo of a chain that came before the move which reached a net step."""
+    """Drop from a chain the undos that went back to this net step or a later one."""
     while undo is not None and undo.net_step >= net_step:
         undo = undo.earlier
     return undo
@@ -395,12 +406,12 @@ def net_step(state: GameState) -> int:
     """Give the step that a state would have if nothing had ever been taken back."""
     context = state._context
     moves = len(context.moves) + _cards_since_opening(state) + (context.resigned is not None)
-    return context.opening.step + moves
+    return context.opening.net_step + moves
 
 
 def dealt_at(state: GameState) -> int:
     """Give the step of this hand's deal."""
-    net = state._context.opening.dealt_at
+    net = state._context.opening.net_dealt_at
     return net + steps_skipped(undo_before(state._context.undo, net))
 
 
@@ -412,7 +423,7 @@ def moved_at(state: GameState) -> int:
     count = len(moves)
     while count and moves[count - 1][1] is LOOK:
         count -= 1
-    net = opening.step + count if count else opening.moved_at
+    net = opening.net_step + count if count else opening.net_moved_at
     return undo.step if undo is not None and undo.net_step >= net else net + steps_skipped(undo)
 
 
@@ -483,7 +494,7 @@ def _identity(state: GameState) -> object:
     start, play, hands = opening.before_play, opening.play, opening.before_play.hands
     return (
         (state.rules, opening.ledger.standing, state.dealer, opening.thrown_in),
-        (opening.dealt_at, opening.moved_at, opening.step),
+        (opening.net_dealt_at, opening.net_moved_at, opening.net_step),
         (hands.held, hands.piles, hands.discards, hands.passed),
         (start.bids, start.face_down, start.bid_unseen),
         (play.unplayed, play.won, play.leader, play.trick, play.spades_broken()),

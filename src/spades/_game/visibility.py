@@ -63,7 +63,7 @@ def _public_fields(state: GameState) -> ViewFields:
     else:
         at_lead = last.at_lead if last.past is past else _at_lead(state, last.at_lead.copy())
     fields = _with_the_table(state, at_lead.copy())
-    # A match holds on to the last context of every hand, so those keep nothing.
+    # Nothing is kept for a finished hand, since that would live as long as the match.
     if fields["turn"] is not None:
         context.last_shown = _Shown(past, at_lead, play, fields)
     return fields

@@ -46,7 +46,7 @@ def is_thrown_in(rules: RuleSet, bids: Sequence[Bid | None]) -> bool:
 
 
 def may_bid_blind(rules: RuleSet, scores: Sequence[int], team: int) -> bool:
-    """Say whether a team is dealt its cards face down."""
+    """Say whether a team trails by enough to bid blind, and so is dealt its cards face down."""
     offered = rules._offers_blind_nil or rules._offers_blind_contract
     return offered and max(scores) - scores[team] >= rules.blind_nil_threshold
 
@@ -63,7 +63,7 @@ def blind_nil_refusal(rules: RuleSet, dealt_face_down: bool) -> IllegalMoveError
     """Say why neither of a team's players may bid Blind Nil."""
     if not rules._offers_blind_nil:
         off = [name for name in ("nil_bonus", "blind_nil_bonus") if getattr(rules, name) is None]
-        return _no_blind_nil([*off, "draw"][0], "These rules have no Blind Nil.")
+        return _no_blind_nil(off[0] if off else "draw", "These rules have no Blind Nil.")
     if not dealt_face_down:
         message = f"Blind Nil needs the team to trail by at least {rules.blind_nil_threshold}."
         return _no_blind_nil("blind_nil_threshold", message)
@@ -91,7 +91,7 @@ def hook_refusal(rules: RuleSet, total: int | None) -> IllegalMoveError | None:
 def known_to(
     rules: RuleSet, seat: int, bids: Sequence[Bid | None], spades_seen: int | None
 ) -> tuple[int | None, Bid | None, int | None]:
-    """Return the three things that a seat's bids depend on.
+    """Return the ``spades_seen``, ``partner_bid`` and ``others_total`` for ``bid_refusal``.
 
     Whatever makes no difference under these rules is blanked, so that ``open_bids`` has fewer
     answers to remember.
@@ -123,8 +123,10 @@ def bid_refusal(
     if move is BLIND_NIL:
         if spades_seen is not None:
             return _no_blind_nil(None, "Blind Nil must be bid before you look at your cards.")
-        why = blind_nil_refusal(rules, True) or why or second_blind_nil_refusal(rules, partner_bid)
-        return why and _no_blind_nil(why.rule, str(why))
+        # The seat is face down, so may_bid_blind has already found that its team trails by enough.
+        why = blind_nil_refusal(rules, dealt_face_down=True) or why
+        why = why or second_blind_nil_refusal(rules, partner_bid)
+        return None if why is None else _no_blind_nil(why.rule, str(why))
     if not rules.bids_count_spades:
         return why
     if spades_seen is None:
@@ -155,13 +157,11 @@ def blind_bids(
     face_down: Sequence[bool],
     bid_unseen: Sequence[bool],
 ) -> tuple[Bid, ...]:
-    """Return the legal bids that would be blind.
+    """Return the legal bids of a face-down seat that would be blind.
 
     Those are Blind Nil, and each number that completes a blind contract or leaves the partner a
     way to complete one.
     """
-    if not face_down[seat]:
-        return ()
     partner, team = rules._partners[seat], slice(seat % rules.teams, None, rules.teams)
     unseen = [was or each == seat for each, was in enumerate(bid_unseen)]
 

@@ -25,6 +25,7 @@ def shuffled_deal(
     misdeals = 0
     while True:
         # Each shuffle of a match has its own name, and a hand's first is just its number.
+        # The manual gives these names, and changing one would change the deals of every seed.
         name = f"{hand_number}.{thrown_in}.{misdeals}".removesuffix(".0.0")
         piles = _shuffle(rules, os.urandom(_SHUFFLE_BYTES) if seed is None else _seeded(seed, name))
         if rules._draws:

@@ -123,10 +123,8 @@ def trick_breaks_spades(rules: RuleSet, led: int, trick: int) -> bool:
 def suits_shown_void(
     rules: RuleSet, card: int, led: int, spades_broken: bool, first_trick: bool
 ) -> int:
-    """Return the mask of the suits that a player must have been out of to play a card."""
+    """Return the suits that a player must lack, given a lead or a card that does not follow."""
     deck = rules._deck
-    if card & led:
-        return 0
     # The player lacked whichever other cards would have kept this one from being played.
     if card & deck.spades:
         others = deck.side_suits & ~led
@@ -147,6 +145,7 @@ def is_sure_of_the_rest(rules: RuleSet, hand: int, unseen: int, spades_broken: b
         winners = (held >> against.bit_length()).bit_count()  # These beat every unseen card.
         if winners < min(held.bit_count(), against.bit_count()):
             return False
+    # A side suit is safe only if every unseen trump can first be drawn with one of the leader's.
     trumps_out = (unseen & deck.spades).bit_count()
     if not hand & deck.side_suits or not trumps_out:
         return True

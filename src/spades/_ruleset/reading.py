@@ -3,8 +3,8 @@
 from typing import Any
 
 from spades._cards import Card, CardLike, parse_cards
-from spades._errors import IllegalMoveError, InvalidDealError, ParseError, rules_error
-from spades._input import count_of, is_unordered, quote, short_list, snake_case
+from spades._errors import IllegalMoveError, InvalidDealError, ParseError
+from spades._input import count_of, is_unordered, short_list, snake_case
 from spades._moves import Move, read_move
 from spades._ruleset.checks import not_allowed
 from spades._ruleset.ruleset import (
@@ -12,6 +12,7 @@ from spades._ruleset.ruleset import (
     PRESETS,
     ZIPI_CLASSIC,
     RuleSet,
+    read_rules,
     read_seat,
     rules_from_dict,
 )
@@ -20,14 +21,6 @@ _PRESET_CHANGES = [
     ([*map(type, preset._keywords().values())], preset._keywords(), preset)
     for preset in PRESETS.values()
 ]
-
-
-def read_rules(value: object) -> RuleSet:
-    """Check the ``rules`` that a public function was given."""
-    if not isinstance(value, RuleSet):
-        text = f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
-        raise rules_error(text, "Those are not rules.", "wrong_kind")
-    return value
 
 
 def read_stored_rules(data: object) -> RuleSet:
@@ -74,7 +67,7 @@ def parse_move(text: Move | CardLike, *, rules: RuleSet | None = None) -> Move:
     move = read_move(text)
     if isinstance(move, int) and move < 0:
         raise ParseError("A bid cannot be negative.")
-    if rules is not None and (refusal := nil_word_refusal(rules, text)):
+    if rules is not None and (refusal := nil_word_refusal(read_rules(rules), text)):
         raise ParseError(str(refusal))
     return move
 

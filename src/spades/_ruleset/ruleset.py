@@ -251,7 +251,8 @@ class RuleSet:
         >>> RuleSet.from_dict({"base": "zipi-quick", "floor": "off", "nil_bonus": "50"})
         RuleSet(target=250, floor=None, nil_bonus=50)
         """
-        return rules_from_dict(data, base or ZIPI_CLASSIC, reads_text=True)
+        start = ZIPI_CLASSIC if base is None else read_rules(base)
+        return rules_from_dict(data, start, reads_text=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Return every field, ready for JSON."""
@@ -493,6 +494,14 @@ def rules_from_dict(data: object, base: RuleSet, reads_text: bool) -> RuleSet:
     if errors:
         read_values(FIELDS, changes, errors)  # This raises them, with those of any wrong values.
     return base.replace(**changes)
+
+
+def read_rules(value: object) -> RuleSet:
+    """Check the ``rules`` that a public function was given."""
+    if not isinstance(value, RuleSet):
+        text = f"rules must be a RuleSet, not {quote(value)}: RuleSet.named() finds a preset."
+        raise rules_error(text, "Those are not rules.", "wrong_kind")
+    return value
 
 
 def read_seat(rules: RuleSet, value: object) -> int:

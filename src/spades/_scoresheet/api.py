@@ -9,8 +9,7 @@ from spades._moves import Bid
 from spades._rulebook.bidding import bids_itself
 from spades._rulebook.hand_score import HandScore, TeamScore
 from spades._rulebook.scoring import itemised, tally_hand, tally_team
-from spades._ruleset.reading import read_rules
-from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
+from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet, read_rules
 from spades._scoresheet.figures import (
     as_ints,
     blanks_as_zeros,

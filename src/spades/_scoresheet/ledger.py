@@ -1,4 +1,4 @@
-"""A match's score, kept hand by hand in constant time and space."""
+"""A match's score. Adding a hand to it takes the same time and space however long the match is."""
 
 from collections.abc import Sequence
 from typing import final

@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING, Any
 from spades._cards import Card
 from spades._errors import IllegalMoveError, InvalidDealError, InvalidRecordError, SpadesError
 from spades._game.position import (
-    HIDDEN,
-    UNSEEN,
+    ANOTHER_SEATS,
+    CARD_BACK,
     Position,
     fault,
     read_position,
     read_position_rules,
 )
-from spades._game.position_checks import hand_on_show, outcome_of, state_at
+from spades._game.position_checks import checked_hand, outcome_of, state_at
 from spades._game.records import Phase
 from spades._game.referee import after_resignation, awaiting_deal
 from spades._game.state import GameState
 from spades._game.visibility import visible_to
 from spades._input import quote, short_list
-from spades._rulebook.ending import UNDECIDED, Standing
+from spades._rulebook.ending import UNDECIDED, Ending, Standing, outcome_at
 from spades._ruleset.ruleset import read_seat
 from spades._scoresheet.figures import read_standing
 from spades._scoresheet.ledger import Ledger
@@ -50,8 +50,8 @@ def state_known_to(
     for name in facts.keys() & {"hands", "piles"}:
         raise InvalidDealError(f"One seat's position has no fact called {quote(name)}.")
     own_hand = () if hand is None else (seat,)
-    facts["hands"] = _only([hand] * rules.players, own_hand, UNSEEN)
-    facts["passed"] = _only(facts.get("passed"), (seat, rules.partner_of(seat)), UNSEEN)
+    facts["hands"] = _only([hand] * rules.players, own_hand, ANOTHER_SEATS)
+    facts["passed"] = _only(facts.get("passed"), (seat, rules.partner_of(seat)), ANOTHER_SEATS)
     facts["discards"] = _only(facts.get("discards"), (seat,), ())
     position = read_position(rules, facts)
 
@@ -77,7 +77,7 @@ def _only(by_seat: object, seats: Collection[int | None], blank: object) -> obje
     return [entry if seat in seats else blank for seat, entry in enumerate(entries)]
 
 
-def check_view(view: "PlayerView", data: Mapping[str, object]) -> None:
+def check_read_view(view: "PlayerView", data: Mapping[str, object]) -> None:
     """Refuse a view that was read from this data, unless its own facts lead to the same view."""
     has_stopped = view.phase in (Phase.DEALING, Phase.OVER)
     _expect("ending", (view.phase is Phase.OVER) == (view.ending is not None))
@@ -85,6 +85,7 @@ def check_view(view: "PlayerView", data: Mapping[str, object]) -> None:
     is_hidden = view.seat is None or view.face_down[view.seat]
     _expect("hand", (view.hand is None) == is_hidden)
     _check_tricks(view)
+    _check_rows(view)
     try:
         state = _state_behind(view, has_stopped)
     except SpadesError as error:
@@ -113,7 +114,23 @@ def _check_tricks(view: "PlayerView") -> None:
     _expect("tricks_won", all(winners.count(s) <= won for s, won in enumerate(view.tricks_won)))
 
 
+def _check_rows(view: "PlayerView") -> None:
+    for row in view.rows:
+        taken = sum([sum(team.tricks) for team in row.score.teams])
+        _expect("rows", taken == view.rules.tricks_per_hand)
+        _expect("rows", all(team.penalty_points <= 0 for team in row.score.teams))
+    if view.rows:
+        _expect(
+            "rows, scores and bags",
+            (view.rows[-1].scores, view.rows[-1].bags) == (view.scores, view.bags),
+        )
+
+
 def _state_behind(view: "PlayerView", has_stopped: bool) -> GameState:
+    """Make the state that a view's facts describe, with the other hands unknown.
+
+    If the hand ``has_stopped``, that state has no move due, and the score from before the hand.
+    """
     rules, is_scored = view.rules, sum(view.tricks_won) == view.rules.tricks_per_hand
     hands_played = max(view.hand_number - (not is_scored), 0)
     figures = view.scores, view.bags, view.sets, view.set_streaks
@@ -123,6 +140,8 @@ def _state_behind(view: "PlayerView", has_stopped: bool) -> GameState:
     counts = {hands_played, view.hand_number if has_no_cards else hands_played}
     outcomes = [outcome_of(rules, standing._replace(hands_played=count)) for count in counts]
     _expect("scores and sets", view.phase is Phase.OVER or UNDECIDED in outcomes)
+    if view.ending in (Ending.TARGET, Ending.FLOOR, Ending.MAX_HANDS):  # The scores settle these.
+        _expect("ending", outcome_at(rules, standing)[:2] == (view.winning_team, view.ending))
 
     if has_no_cards and not view.trick:
         return awaiting_deal(Ledger(rules, standing), view.dealer)
@@ -131,19 +150,19 @@ def _state_behind(view: "PlayerView", has_stopped: bool) -> GameState:
         before = zip(view.scores, view.rows[-1].score.points, strict=True)
         scores = tuple([score - points for score, points in before])
         standing = standing._replace(scores=scores, hands_played=hands_played - 1)
-    state = hand_on_show(_position_of(view, standing), goes_on=not has_stopped)
+    state = checked_hand(_position_of(view, standing), in_progress=not has_stopped)
     if not has_stopped:
         return state
     _expect("phase", view.phase is Phase.OVER or is_scored or state.phase is Phase.DEALING)
-    return after_resignation(state, 0)  # This leaves the hand on show with no move due.
+    return after_resignation(state, 0)  # That stops a hand at any point, and leaves it on show.
 
 
 def _position_of(view: "PlayerView", standing: Standing) -> Position:
     rules, seats = view.rules, range(view.rules.players)
     piles: list[tuple[Card, ...]] = [()] * rules.players
     if rules._draws and not any(view.tricks_won) and not view.trick:
-        piles = [(HIDDEN,) * 2 * (rules.tricks_per_hand - size) for size in view.hand_sizes]
-    passed: list[tuple[Card, ...] | None] = [(HIDDEN,) * count for count in view.pass_counts]
+        piles = [(CARD_BACK,) * 2 * (rules.tricks_per_hand - size) for size in view.hand_sizes]
+    passed: list[tuple[Card, ...] | None] = [(CARD_BACK,) * count for count in view.pass_counts]
     if view.seat is not None:
         if view.offered is not None and piles[view.seat]:
             piles[view.seat] = (view.offered, *piles[view.seat][1:])

@@ -14,7 +14,7 @@ from spades._moves import Bid, BlindNil, Move
 from spades._rulebook.ending import Ending
 from spades._ruleset.ruleset import ZIPI_CLASSIC, RuleSet
 from spades._scoresheet.scoreboard import ScoreRow
-from spades._view.one_seat import check_view, state_known_to
+from spades._view.one_seat import check_read_view, state_known_to
 from spades._view.picture import table_picture, table_text
 from spades._view.view_json import RowDict as RowDict
 from spades._view.view_json import ViewDict as ViewDict
@@ -137,7 +137,7 @@ class PlayerView:
         Data that is damaged, or contradicts itself, raises :class:`InvalidRecordError`.
         """
         read = PlayerView(**read_view_fields(data))
-        check_view(read, data)
+        check_read_view(read, data)
         return read
 
     @staticmethod

@@ -16,7 +16,7 @@ try:
     import gymnasium
 
     from spades.envs._encoder import Mask, Observation, encoder_for
-    from spades.envs._environments import Rules, SeatEnv, TableEnv, read_rules
+    from spades.envs._environments import Rules, SeatEnv, TableEnv, rule_set_for
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         "spades.envs needs the learning extra: run pip install '.[learning]' in the project's "
@@ -54,7 +54,7 @@ def moves(rules: Rules = spades.ZIPI_CLASSIC) -> tuple[Move, ...]:
     >>> moves()[0], moves()[52], moves()[-1]
     (<Card 2C>, 0, DISCARD)
     """
-    return encoder_for(read_rules(rules)).moves
+    return encoder_for(rule_set_for(rules)).moves
 
 
 def layout(rules: Rules = spades.ZIPI_CLASSIC) -> dict[str, slice]:
@@ -65,7 +65,7 @@ def layout(rules: Rules = spades.ZIPI_CLASSIC) -> dict[str, slice]:
     >>> int(encode(view(deal(new_game()), 0))[layout()["hand"]].sum())
     13
     """
-    return dict(encoder_for(read_rules(rules)).layout)
+    return dict(encoder_for(rule_set_for(rules)).layout)
 
 
 def encode(view: PlayerView) -> Observation:

@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 
 import spades
 from spades import Card, Draw, IllegalMoveError, Move, Phase, PlayerView, Reason, RuleSet, Suit
+from spades._input import integer
 
 Observation: TypeAlias = NDArray[np.float32]
 """An observation is what :func:`encode` makes of a view."""
@@ -131,7 +132,7 @@ class Encoder:
 
     def move(self, action: object) -> Move:
         """Give the move that an action stands for, whether or not it is legal now."""
-        index = whole_number(action)
+        index = integer(action)
         if index is None or not 0 <= index < len(self.moves):
             wanted = f"a whole number from 0 to {len(self.moves) - 1}"
             message = f"An action is {wanted}, not {reprlib.repr(action)}."
@@ -207,14 +208,6 @@ def _scale(cells: _Cells, cell: int, numbers: tuple[int, ...], full_scale: int) 
             share = number / full_scale
             cells[cell] = 1.0 if share > 1.0 else -1.0 if share < -1.0 else share
         cell += 1
-
-
-def whole_number(value: Any) -> int | None:
-    """Read an integer of any kind, such as NumPy's, or give ``None``. A bool is not one."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        return None
 
 
 # An encoder is slow to make, so there is room for every preset's. Each keeps its rule set's deck

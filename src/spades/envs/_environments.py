@@ -12,7 +12,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 import spades
 from spades import GameState, Phase, RuleSet, SpadesError, bots
-from spades.envs._encoder import Encoder, Mask, Observation, whole_number
+from spades._input import integer
+from spades.envs._encoder import Encoder, Mask, Observation
 
 Rules: TypeAlias = RuleSet | str | Mapping[str, object]
 """Rules are given as a rule set, a preset's name, or a dict for ``RuleSet.from_dict``."""
@@ -23,7 +24,7 @@ _RENDER_MODES = "ansi", "human"
 _POINTS_PER_REWARD = 100
 
 
-def read_rules(rules: Rules) -> RuleSet:
+def rule_set_for(rules: Rules) -> RuleSet:
     if isinstance(rules, RuleSet):
         return rules
     return RuleSet.named(rules) if isinstance(rules, str) else RuleSet.from_dict(rules)
@@ -46,10 +47,10 @@ class _Episode:
 
     def __init__(self, rules: Rules, reward: _Reward, hand_limit: int) -> None:
         _check_choice("reward", reward, get_args(_Reward))
-        if (whole_number(hand_limit) or 0) < 1:
+        if (integer(hand_limit) or 0) < 1:
             given = reprlib.repr(hand_limit)
             raise SpadesError(f"The hand_limit must be a whole number of at least 1, not {given}.")
-        self.rules = read_rules(rules)
+        self.rules = rule_set_for(rules)
         self.encoder = Encoder(self.rules)
         self.game = spades.new_game(self.rules)
         self.seed = 0

@@ -6,8 +6,7 @@ from typing import assert_never
 from spades._cards import Card
 from spades._input import seat_names
 from spades._rulebook.ending import DEEDS, Ending
-from spades._ruleset.reading import read_rules
-from spades._ruleset.ruleset import RuleSet
+from spades._ruleset.ruleset import RuleSet, read_rules
 from spades._scoresheet.scoreboard import ScoreRow
 from spades.events import _kinds as kinds
 from spades.events._kinds import Event
