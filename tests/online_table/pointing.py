@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+    """Find a button once the page has its last answer, as it ignores a press until then."""
+    ready = page.locator("body:not(:has([aria-busy=true]))")
+    return ready.get_by_role("button", name=name, exact=True)
 
 
 def spot_of(locator):

@@ -58,6 +58,7 @@ def test_friends_gather_sit_and_name_themselves(server, visit):
     expect(guest.locator(".seat strong")).to_have_text(["Ann", "<i>Bob</i>", "Empty"])
 
     button(guest, "Give up my seat").tap()
+    answered(guest)
     guest.locator("#sit-2").tap()
     expect(host.locator(".seat strong")).to_have_text(["Ann", "Empty", "<i>Bob</i>"])
     guest.close()
@@ -185,7 +186,8 @@ def test_a_friend_who_walks_off_is_covered_and_gets_the_seat_on_another_device(s
     server.stage(position(moves="3"), ("Ann", "Bob", "Cy", None))
     server.age(60)
     server.start()
-    ann, bob, _ = visit("Ann"), visit("Bob"), server.join("Cy")
+    server.join("Cy")  # Cy comes first, or Ann might see a bot offered for two seats.
+    bob, ann = visit("Bob"), visit("Ann")
     expect(ann.get_by_role("status")).to_contain_text("Bob has taken over a minute.")
     button(ann, "Let a bot play").click()
     expect(bob.get_by_role("log")).to_contain_text("You bid")
