@@ -100,8 +100,16 @@ def note(view: PlayerView, story: Sequence[events.Event], names: Sequence[str]) 
 
 
 def _tie(view: PlayerView) -> str:
-    tied = view.rows and view.scores.count(max(view.scores)) > 1
-    return "The lead is tied. A match cannot end in a tie, so play goes on." if tied else ""
+    """Explain why a match goes on after it has reached a limit. Only a tie makes it do so."""
+    rules, hands = view.rules, len(view.rows)
+    figures = max(view.scores), hands, max(view.sets), max(view.set_streaks)
+    limits = rules.target, rules.max_hands, rules.set_limit, rules.set_streak_limit
+    reached = any(limit and figure >= limit for figure, limit in zip(figures, limits, strict=True))
+    fallen = hands and rules.floor is not None and min(view.scores) <= rules.floor
+    first_hand = view.rows[0].score.teams if hands == 1 else ()
+    short = any(sum(team.tricks) < rules.first_hand_min_tricks for team in first_hand)
+    tied = (reached or fallen or short) and not view.ending
+    return "The match would have ended in a tie, so play goes on." if tied else ""
 
 
 def _blind_contract_has_lapsed(view: PlayerView, team: int) -> bool:

@@ -35,7 +35,7 @@ def check(typed: Mapping[str, Any], preset: RuleSet) -> tuple[RuleSet | None, di
         "values": {name: _as_typed(value) for name, value in (preset.to_dict() | offer).items()},
         "problems": [{"fields": names, "message": text} for names, text in problems.items()],
         "applies": applies,
-        "unused": sorted({*set_aside, *typed.keys() - applies}),
+        "unused": sorted({*set_aside, *typed.keys() - applies}) if rules else [],
     }
 
 
@@ -81,10 +81,11 @@ def _own_demand(name: str, value: object) -> str:
         return "give each contract once, with its win and loss, like 11: 310/110"
     if largest and largest > LARGEST:
         return f"stay within {LARGEST:,} of zero at this table"
-    if name in ("nil_bonus", "blind_nil_bonus") and largest == 0:  # Its host surely meant "off".
+    # A host who types 0 in one of these boxes surely means "off", but 0 would keep the rule on.
+    if name in ("nil_bonus", "blind_nil_bonus", "ten_bid_points", "boston_points") and largest == 0:
         return "be worth some points. To play without it, empty the box"
-    if name == "floor" and largest and str(value).strip(" +").isdecimal():
-        return "have a minus sign, as a match starts at 0"
+    if name == "floor" and str(value).strip(" +").isdecimal():
+        return "be below 0, where a match starts. Type a minus sign, or empty the box"
     return ""
 
 

@@ -14,6 +14,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20)]
 class Request(BaseModel):
     id: StrictInt | None = None  # A request with an id is answered with a "done" message.
     match: StrictInt | None = None  # A request for an earlier match is refused.
+    automatic: bool = False  # The page sent this by itself, as a sleeping phone does to reconnect.
 
 
 class Join(Request):
@@ -21,7 +22,6 @@ class Join(Request):
     token: str | None = None
     spares: list[str] = []
     name: Name = ""
-    automatic: bool = False  # The page has connected by itself, and nobody may be looking at it.
 
 
 class Rename(Request):
@@ -41,13 +41,8 @@ class Give(Request):
 
 
 class Move(Request):
-    type: Literal["move"]
-    move: Any  # Whatever it is, the library will judge it.
-    step: StrictInt
-
-
-class Claim(Request):
-    type: Literal["claim"]
+    type: Literal["move", "claim"]
+    move: Any = None  # Whatever it is, the library will judge it. A claim has none.
     step: StrictInt
 
 
@@ -55,29 +50,30 @@ class Plain(Request):
     type: Literal["start", "again", "back", "resign", "ping"]
 
 
-Message = Join | Rename | AboutSeat | Give | Move | Claim | Plain
+Message = Join | Rename | AboutSeat | Give | Move | Plain
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
 def act_on(message: Message, room: Room, client: Client) -> None:
     """Do what a message asks, or else raise ``Refused`` or ``IllegalMoveError``."""
+    try:
+        _carry_out(message, room, client)
+    finally:
+        # Whatever a person sends shows that they are back, even if it is refused. That is noted
+        # last, so that they can still grant a request for their own seat.
+        if message.type != "ping" and not message.automatic:
+            room.welcome_back(client)
+
+
+def _carry_out(message: Message, room: Room, client: Client) -> None:
+    state, own_seat = room.record.state, room.seat_of(client.token)
     match message:
         case Plain(type="ping"):
             pass
         case Join(token=token, spares=spares, name=name) if client not in room.clients:
             seating.join(room, client, token, spares, name)
-            if not message.automatic:  # A sleeping phone reconnects while its owner is still gone.
-                room.end_cover(client)
         case _ if client not in room.clients or isinstance(message, Join):
             raise Refused("not_joined", "Join the room first, and only once.")
-        case _:  # Only a person sends any other message. For "back", ending the cover is all.
-            room.end_cover(client)
-            _act_for_person(message, room, client)
-
-
-def _act_for_person(message: Message, room: Room, client: Client) -> None:
-    state, own_seat = room.record.state, room.seat_of(client.token)
-    match message:
         case Rename(name=name):
             seating.rename(room, client, name)
         case Plain(type="again"):  # It is never stale: a friend may have pressed it just before.
@@ -91,15 +87,15 @@ def _act_for_person(message: Message, room: Room, client: Client) -> None:
             seating.ask(room, client, seat)
         case AboutSeat(type="clear", seat=seat) if own_seat is not None or room.is_away(seat):
             seating.clear(room, seat)
-        case _ if own_seat is None:  # The rest are for players alone.
+        case _ if own_seat is None:  # The rest are for players alone. "back" needs no case.
             raise Refused("watching", "Take a seat first.")
         case AboutSeat(type="cover", seat=seat):
             seating.cover(room, seat)
         case Give(seat=seat, to=to):
             seating.give(room, seat, to)
-        case Move(move=move, step=step):
-            room.commit(state=spades.apply_move(state, move, seat=own_seat, step=step))
-        case Claim(step=step):
+        case Move(type="move", move=move, step=step):
+            room.commit(state=spades.apply_move(state, move, seat=own_seat, step=step), by=own_seat)
+        case Move(type="claim", step=step):
             room.commit(state=spades.claim(state, seat=own_seat, step=step), claimer=own_seat)
         case Plain(type="resign"):
             room.commit(state=spades.resign(state, seat=own_seat))

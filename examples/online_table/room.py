@@ -45,7 +45,7 @@ class Room:
     def __init__(self, record: Record, store: Store) -> None:
         self.record = record
         self.last_match: Record | None = None
-        self.moved_at = record.changed_at  # The time of the last move or deal.
+        self.moved_at = record.changed_at  # The time of the last deal, or move made on turn.
         self.clients: list[Client] = []
         self.match = 0  # Steps start again with each match, so this tells the matches apart.
         self.stalled = False  # This is set while a bot's move or a deal cannot be saved.
@@ -107,31 +107,39 @@ class Room:
         overdue = seat == self.record.state.turn and self.seconds_left <= 0
         return player is not None and (self.is_away(seat) or player.covered or overdue)
 
-    def end_cover(self, client: Client) -> None:
-        """A person has done something at this client, so no bot need play for them any longer."""
+    def welcome_back(self, client: Client) -> None:
+        """A person has acted at this client, so no bot or asker may have their seat any longer."""
         seat = self.seat_of(client.token)
-        if (player := self.player_at(seat)) and player.covered:
+        if (player := self.player_at(seat)) and self.is_absent(seat):
             # This change alone holds before it is stored: no bot may play for someone who is back.
             players = self.record.players_with({seat: replace(player, covered=False)})
             self.record = replace(self.record, players=players)
             self._save_when_possible()
-            self.announce()
+            self.announce(returned=client.token)
 
-    def commit(self, claimer: int | None = None, **changes: Any) -> None:
-        """Store these changes to the record, and only then adopt and announce them."""
+    def commit(self, claimer: int | None = None, by: int | None = None, **changes: Any) -> None:
+        """Store these changes to the record, and only then adopt and announce them.
+
+        ``by`` is the seat of a player who has moved. A look can be made out of turn, and it then
+        gives the player on turn no more time.
+        """
         record = replace(self.record, changed_at=time.time(), **changes)
         self._store.save(record)
         if record.state.step < self.record.state.step:  # Only a new match counts from 0 again.
             self.match, self.last_match = self.match + 1, self.record
-        if record.state is not self.record.state:
+        if record.state is not self.record.state and by in (None, self.record.state.turn):
             self.claimer, self.moved_at = claimer, record.changed_at
         self.record, self.stalled = record, False
         self.announce()
 
-    def announce(self) -> None:
-        """Drop the requests for seats that have lapsed, and tell everyone how the room stands."""
+    def announce(self, returned: str = "") -> None:
+        """Drop the requests for seats that have lapsed, and tell everyone how the room stands.
+
+        ``returned`` is the token of a player who is back, though their minute may be up.
+        """
         for client in self.clients:
-            if not (self.in_play and self.is_absent(self.seat_of(client.asks_for))):
+            wanted = client.asks_for
+            if wanted == returned or not (self.in_play and self.is_absent(self.seat_of(wanted))):
                 client.asks_for = ""
         self.changed.set()
         for client in self.clients:

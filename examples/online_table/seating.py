@@ -34,7 +34,6 @@ def leave(room: Room, client: Client) -> None:
 def sit(room: Room, client: Client, seat: int) -> None:
     if token := room.spare_seats(client).get(seat):
         client.token = token
-        room.end_cover(client)
         room.announce()
         return
     players, old_seat = room.record.players, room.seat_of(client.token)

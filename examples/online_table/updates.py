@@ -22,8 +22,7 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     record, seat = room.record, room.seat_of(client.token)
     view, rules = spades.view(record.state, seat), record.state.rules
     story = events.since(record.state, max(view.step - STORY_STEPS, 0), seat=seat)
-    titles = captions.titles(record)
-    names = ["You" if each == seat else title for each, title in enumerate(titles)]
+    names = ["You" if each == seat else name for each, name in enumerate(captions.titles(record))]
     # The last match stays on show until this one has a score or a result of its own.
     last_match = None if view.rows or view.ending else room.last_match
     bids: list[spades.Bid] = [*range(rules.tricks_per_hand + 1), spades.BLIND_NIL]
@@ -41,7 +40,7 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
         "token": None if seat is None else client.token,
         "name": seating.name_of(room, client),
         "names": [player and player.name for player in record.players],
-        "seats": [_seat(room, client, view, each, title) for each, title in enumerate(titles)],
+        "seats": [_seat(room, client, view, each) for each in range(rules.players)],
         "watchers": [each.name or "a guest" for each in room.watchers() if each is not client],
         "view": view.to_dict(),
         "sheet": sheet_for(record),
@@ -65,12 +64,10 @@ def update_for(client: Client, room: Room) -> dict[str, Any]:
     }
 
 
-def _seat(
-    room: Room, client: Client, view: spades.PlayerView, seat: int, title: str
-) -> dict[str, Any]:
+def _seat(room: Room, client: Client, view: spades.PlayerView, seat: int) -> dict[str, Any]:
     askers = seating.askers(room, seat)
     return {
-        "title": title,
+        "title": captions.titles(room.record)[seat],
         "progress": captions.progress(view, seat),
         "away": room.is_away(seat),
         "absent": room.is_absent(seat),

@@ -129,6 +129,17 @@ def test_a_games_own_rule_comes_back_with_the_partners(server, visit):
     assert form.create(server) == spades.JJDD
 
 
+def test_only_a_wrong_box_is_to_be_mended_and_it_says_why(server, visit):
+    server.start()
+    form = Form(visit(code=None), "jjdd")
+    form["Players"].select_option("Three players")
+    expect(form.verdict).to_have_text("No longer applies: Board.")
+    form.enter({"Blind Nil": "0"})
+    expect(form.verdict).to_have_text("To mend: Blind Nil.")
+    form.enter({"Board": "99999"})
+    expect(form.faults.first).to_contain_text("“Board” must stay within 10,000")
+
+
 def test_a_slow_answer_overwrites_nothing_and_a_failed_one_is_seen(server, visit):
     server.start()
     wire = Wire(server)

@@ -216,8 +216,8 @@ def test_a_return_counts_although_the_database_is_locked(server):
 
 def test_a_player_who_is_here_has_a_minute_on_turn(server):
     server.stage(position())
-    server.age(58)
     staged = time.time()
+    server.age(58)
     server.start()
     _, bob, _ = map(server.join, ["Ann", "Bob", "Cy"])
     bob.now()
@@ -242,6 +242,17 @@ def test_only_a_move_restarts_the_minute(server):
     assert (bob.now()["view"]["turn"], bob.room["seats"][1]["absent"]) == (1, False)
 
 
+def test_a_look_restarts_the_minute_only_for_the_player_who_looks(server):
+    server.stage(position(blind_nil_threshold=0))
+    server.age(60)
+    server.start()
+    ann, bob = server.join("Ann"), server.join("Bob")
+    bob.move("look")
+    assert bob.room["seats"][0]["absent"]
+    ann.move("look")
+    assert not ann.room["seats"][0]["absent"]
+
+
 @pytest.mark.parametrize("act", ["sit", "name", "clear", "start"])
 def test_whatever_a_person_does_ends_the_bots_cover(server, act):
     server.host(position(), ("Ann", "Bob", None, "Di"))
@@ -252,6 +263,30 @@ def test_whatever_a_person_does_ends_the_bots_cover(server, act):
     assert bob.now()["seats"][1]["bot"]
     assert bob.ask(act, seat=2 if act == "sit" else 3, name="Bobby") is None
     assert not bob.room["seats"][bob.view["seat"]]["bot"]
+
+
+def test_a_move_that_comes_too_late_still_ends_the_bots_cover(server):
+    server.host(position())
+    server.join("Ann").ask("cover", seat=1)
+    bob = server.join("Bob", automatic=True)
+    assert bob.ask("move", move=3, step=0) == "stale"
+    assert not bob.room["seats"][1]["bot"]
+
+
+def test_a_request_lapses_when_the_player_returns_although_their_minute_is_up(server):
+    server.stage(position())
+    server.age(60)
+    server.start()
+    asker = server.join()
+    asker.ask("ask", seat=0)
+    server.join("Ann", automatic=True)
+    assert asker.now()["seats"][0]["asked"]
+    ann = server.join("Ann")
+    assert not asker.now()["seats"][0]["asked"]
+
+    asker.ask("ask", seat=0)  # The asker may be Ann's other device, so she can give it her seat.
+    assert ann.ask("give", seat=0, to=ann.now()["seats"][0]["asker"]["id"]) is None
+    assert asker.now()["view"]["seat"] == 0
 
 
 def test_a_request_for_a_seat_lapses_for_good(server):
@@ -314,7 +349,7 @@ def test_a_bot_that_was_thinking_does_not_move_for_whoever_has_taken_its_seat(se
 
 
 def test_a_player_whose_connection_dies_in_silence_is_shown_as_away(server):
-    server.host(position(), ("Ann", "Bob", None, None), "--heartbeat", "0.5")
+    server.host(position(), ("Ann", "Bob", None, None), "--heartbeat", "2")
     wire = Wire(server)
     server.join("Bob", port=wire.port)
     wire.go_silent()
@@ -495,9 +530,11 @@ def test_house_rules_are_read_as_typed_or_else_refused_with_their_fields(server)
     )
     slips = {
         "target": ["1o0", "2.5", "10001", 10**18, [5], "9" * 4000],
-        "floor": ["-10001", "200"],
+        "floor": ["-10001", "200", "0"],
         "bag_points": ["", None],
         "nil_bonus": ["0"],
+        "ten_bid_points": ["0"],
+        "boston_points": ["0"],
         "blind_nil_bonus": [" 0 ", 0],
         "contract_values": [
             "11",

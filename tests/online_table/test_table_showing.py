@@ -11,6 +11,7 @@ import spades
 # Seat 0 takes all three tricks, if it leads its clubs first.
 SWEEP = ["AC KC AS", "2C 3C 2H", "4C 5C 2D", "6C 7C 2S"]
 SWEPT = "AC 2C 4C 6C KC 3C 5C 7C AS 2H 2D 2S"
+TIE = "The match would have ended in a tie, so play goes on."
 LONG_NAMES = "Annabel", "Bartholomewmaximilia", "Wilhelmina Wordsmith", "W" * 20
 
 
@@ -129,15 +130,45 @@ def test_a_failed_blind_nil_and_the_end_of_a_solo_match_are_told_as_they_were(se
     )
 
 
-def test_a_tie_that_forces_another_hand_is_explained(server, visit):
-    tied = position(SWEEP, f"3 3 3 3 {SWEPT}", max_hands=1)  # Both teams are set for 60.
-    server.stage(spades.deal(tied), code="DEALT")
-    server.stage(position(SWEEP, f"3 3 3 2 {SWEPT}"), code="APART")
-    server.host(tied, NAMES, "--pause", "600")
-    why = "The lead is tied. A match cannot end in a tie, so play goes on."
-    expect(visit("Ann").get_by_role("status")).to_contain_text(why)
-    notes = [server.join("Ann", code).room["note"] for code in ("DEALT", "APART")]
-    assert notes == [why, ""]
+def test_a_tie_that_forces_another_hand_is_explained_even_after_a_claim(server, visit):
+    last_trick = position(SWEEP, ["3"] * 4 + SWEPT.split()[:8], max_hands=1)
+    server.host(last_trick, NAMES, "--pause", "600")
+    page = visit("Ann")
+    button(page, "Claim the rest").click()  # Both teams are set for 60.
+    expect(page.locator("#status p")).to_have_text(f"You claimed the rest. {TIE}")
+
+
+def test_a_tie_is_mentioned_only_when_it_has_kept_the_match_from_ending(server):
+    def after(bids="3 3 3 3", **changes):  # Each team loses 60, unless the bids are changed.
+        return position(SWEEP, f"{bids} {SWEPT}", **changes)
+
+    # Without partners, Ann wins 30 and each of the others loses 30.
+    solo = {"table": "solo", "set_limit": 2, "sets": [0, 1, 0, 0]}
+    # Here each team takes one trick.
+    shared, split = ["AC 2D", "2C 2S", "3C 2H", "4C 3H"], "2 2 2 2 AC 2C 3C 4C 2D 2S 2H 3H"
+    forced = {
+        "TARGET": after("2 nil 1 nil", scores=[470, 300]),
+        "FLOOR": after(scores=[-140, -140]),
+        "HANDS": after(max_hands=1),
+        "DEALT": spades.deal(after(max_hands=1)),
+        "SETS": after(set_limit=1),
+        "STREAK": after(set_streak_limit=1),
+        "FIRST": position(shared, split, first_hand_min_tricks=2),
+        "OUT": after(**solo, scores=[0, 200, 60, 0]),  # Bob leads but is out, and two tie.
+    }
+    others = {
+        "LEVEL": after(scores=[180, 180]),
+        "NEAR": after(scores=[-139, -139]),
+        "EARLY": after(max_hands=2, set_limit=2, set_streak_limit=2),
+        "ENOUGH": position(shared, split, first_hand_min_tricks=1),
+        "APART": after("3 3 3 2"),
+        "OVER": after("3 3 3 2", max_hands=1),
+    }
+    for code, state in (forced | others).items():
+        server.stage(state, code=code)
+    server.start("--pause", "600")
+    notes = {code: server.join("Ann", code).room["note"] for code in forced | others}
+    assert notes == dict.fromkeys(forced, TIE) | dict.fromkeys(others, "")
 
 
 def test_the_rules_of_live_tables_show_and_play(server, visit):
@@ -238,12 +269,18 @@ FAULTS_OF_LAYOUT = """() => {
   };
   const cutShort = (node) => node.scrollWidth > node.clientWidth;
   const tooTall = (node) => node.scrollHeight > node.clientHeight + 1;
+  const runsTogether = (panel) => {
+    const score = panel.querySelector("b").getBoundingClientRect();
+    const facts = panel.querySelector("small").getBoundingClientRect();
+    return score.left > facts.left && score.left - facts.right < 2;
+  };
   return [
     ...all(".card, #trick, .seat, #status, #standing .panel").filter(offScreen),
     ...all("#room button, #discards .card").filter((node) => offScreen(node) || covered(node)),
     ...all(".seat strong, .names span").filter(wraps),
     ...all("#status, .seat strong, #standing .panel").filter(tooTall),
     ...all(".names.team-0 span:first-child, #standing :is(b, small), header > *").filter(cutShort),
+    ...all("#standing .panel").filter(runsTogether),
     ...all("html").filter((node) => node.scrollWidth > screen.width),
   ].map((node) => node.id || node.outerHTML);
 }"""

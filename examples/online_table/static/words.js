@@ -25,7 +25,7 @@ function noteInPlay({ view, seats, stalled, claim, hint, note, bid_names, story 
   const waitingFor = seats[view.turn];
   const wanted = seats.find((seat) => seat.asker);
   if (stalled) return "The server could not save the next move. It is trying again.";
-  if (claim) return claim;
+  if (claim) return `${claim} ${note}`.trim();
   if (view.phase === "over") return view.ending === "resignation" ? story.at(-2).text : "";
   if (view.seat === null) return `You are watching. ${otherTab(seats) || requestForSeat(seats) || note}`.trim();
   if (seats[view.seat].bot) return "A bot is playing for you until you are back.";
