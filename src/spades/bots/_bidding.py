@@ -262,9 +262,10 @@ def stake_after(
     for other in bidding_order(rules, view.dealer):
         if bids[other] is None:
             wanted, spades = guess(other)
-            known = known_to(rules, other, bids, spades)
-            wanted = max(wanted, int(known[1] in rules._nil_bids))  # No Nil beside the partner's.
-            bids[other] = _nearest(wanted, open_bids(rules, *known))
+            seen, partner_bid, others = known_to(rules, other, bids, spades)
+            if partner_bid in rules._nil_bids:
+                wanted = max(wanted, 1)  # Nobody wants a Nil beside the partner's.
+            bids[other] = _nearest(wanted, open_bids(rules, seen, partner_bid, others))
             unseen[other] = is_unseen and other == rules._partners[seat] and view.face_down[other]
     return Stake(standing_of(view), tuple([bid or NIL for bid in bids]), tuple(unseen))
 
