@@ -190,8 +190,10 @@ def _known_cards(view: PlayerView) -> list[int]:
 def _barred_cards(view: PlayerView) -> list[int]:
     """Give the cards that each seat cannot hold, as they would have made a play of its illegal."""
     rules, barred, led = view.rules, voids_of(view), 0
-    first_trick = plays_on_record(view)[: rules.players] if has_every_trick(view) else []
-    for seat, played in first_trick:  # A seat that had to play its lowest club has no lower one.
+    if not lowest_club_leads(rules) or not has_every_trick(view):
+        return barred
+    # A seat that had to play its lowest club to the first trick has no lower one.
+    for seat, played in plays_on_record(view)[: rules.players]:
         for other in upward(rules._deck.suit_of(played)):
             if not played & playable_cards(rules, played | other, led, False, True):
                 barred[seat] |= other
@@ -255,13 +257,13 @@ def _checked_state(
         piles=piles or None,
         discards=discards or None,
         passed=[()] * len(held) if passed == () else passed,
-        tricks=view.tricks if has_every_trick(view) else None,
+        tricks=[trick.cards for trick in view.tricks] if has_every_trick(view) else None,
         trick=view.trick,
         tricks_won=view.tricks_won,
         leader=view.leader,
         spades_broken=view.spades_broken,
         voids=view.voids,
-        played=view.played,
+        played=None if has_every_trick(view) else view.played,
         bids=view.bids,
         bid_unseen=view.bid_unseen,
         face_down=view.face_down,
