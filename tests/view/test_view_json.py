@@ -161,6 +161,7 @@ def test_a_later_release_may_add_keys():
     ("damage", "message"),
     [
         ({"turn": 4}, "The view.turn must be a seat, not 4"),
+        ({"hand": ["AS"] * 10**6}, "view.hand may have at most 100 entries"),
         ({"turn": True}, "must be a seat, not True"),
         ({"step": "1"}, "view.step must be a whole number"),
         ({"phase": "napping"}, "must be a phase"),

@@ -353,8 +353,12 @@ class GameState:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):
             return NotImplemented
-        hands = zip_longest(map(_identity, latest_first(self)), map(_identity, latest_first(other)))
-        return all(mine == theirs for mine, theirs in hands)
+        for mine, theirs in zip_longest(latest_first(self), latest_first(other)):
+            if mine is theirs:  # States of one match share the hands before they parted.
+                break
+            if mine is None or theirs is None or _identity(mine) != _identity(theirs):
+                return False
+        return True
 
     def __hash__(self) -> int:
         return hash(_identity(self))

@@ -1,5 +1,6 @@
 """A view as plain data: its types, writing it, and reading it back though it may be damaged."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, cast
 
@@ -9,7 +10,7 @@ from typing_extensions import TypedDict
 from spades._cards import CardText, Suit
 from spades._errors import InvalidRecordError, InvalidRulesError
 from spades._game.records import Phase, Trick, TrickDict
-from spades._input import integer, quote
+from spades._input import LONGEST_LIST, integer, quote
 from spades._json import items_to_json, to_json
 from spades._moves import BLIND_NIL, DISCARD, KEEP, LOOK
 from spades._rulebook.ending import Ending
@@ -145,7 +146,7 @@ def read_view_fields(data: Mapping[str, object]) -> dict[str, Any]:
         bags=_list(_number, teams),
         sets=_list(_number, teams),
         set_streaks=_list(_number, teams),
-        rows=_list(_row(rules, bid, few)),
+        rows=_list(_row(rules, bid, few), most=sys.maxsize),
         winning_team=_optional(_one_of("a team", range(teams))),
         ending=_optional(_one_of("an ending", Ending)),
     )(data, "view")
@@ -206,10 +207,12 @@ def _record(make: Callable[..., object], **readers: _Reader) -> _Reader:
     return read
 
 
-def _list(entry: _Reader, length: int | None = None) -> _Reader:
+def _list(entry: _Reader, length: int | None = None, most: int = LONGEST_LIST) -> _Reader:
     def read(value: object, place: str) -> object:
         if not isinstance(value, list | tuple) or length not in (None, len(value)):
             raise _refusal(place, "a list" if length is None else f"a list of {length}", value)
+        if len(value) > most:
+            raise InvalidRecordError(f"The {place} may have at most {most} entries.")
         return tuple([entry(each, f"{place}[{index}]") for index, each in enumerate(value)])
 
     return read
@@ -219,7 +222,7 @@ def _one_of(kind: str, choices: Iterable[object]) -> _Reader:
     known = {choice if isinstance(choice, int) else str(choice): choice for choice in choices}
 
     def read(value: object, place: str) -> object:
-        key = value if isinstance(value, str) else integer(value)
+        key = value if type(value) is int or isinstance(value, str) else integer(value)
         if key is None or key not in known:
             raise _refusal(place, kind, value)
         return known[key]

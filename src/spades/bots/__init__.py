@@ -3,9 +3,10 @@
 # Theory of operation
 # ===================
 #
-# Every choice is judged by one measure: the team's chance of winning the match. It comes from
-# scoring a possible end of the hand by the rulebook, and then estimating how the match goes on from
-# that score. So no bot knows what a Nil or a bag is worth, and all of them follow any rule set.
+# The medium and the hard bot judge their bids and cards by one measure: the team's chance of
+# winning the match. It comes from scoring a possible end of the hand by the rulebook, and then
+# estimating how the match goes on from that score. So they are never told what a Nil or a bag is
+# worth, and they follow any rule set. The easy bot, and medium's passes and draws, use plain rules.
 #
 # Each file uses only those that are listed before it:
 #
@@ -48,9 +49,9 @@ from spades.bots._players import (
     SAMPLES,
     Bot,
     check_view,
+    count_argument,
     make,
     medium_move,
-    read_count,
     seeded_rng,
 )
 from spades.bots._trials import Trials
@@ -77,6 +78,9 @@ _PLACES: Final = 6  # Chances have so many decimal places, which keeps close mov
 
 def suggest_bid(view: PlayerView) -> Bid | Look:
     """Give the medium bot's bid, as a hint. While the seat is face down it may be ``LOOK``.
+
+    A face-down seat may ask before its turn. A bid then means to stay face down, and to make that
+    bid when the turn comes.
 
     >>> state = spades.deal(spades.new_game())
     >>> suggest_bid(spades.view(state, 0)) in spades.legal_moves(state)
@@ -130,7 +134,7 @@ def rate_moves(
     moves: list[Bid | Card] = [*view.legal_bids, *view.legal_cards]
     if view.seat is None or not moves:
         raise SpadesError("That seat has no bid or card to rate.")
-    trials = Trials(view, view.seat, seeded_rng(seed), read_count("samples", samples))
+    trials = Trials(view, view.seat, seeded_rng(seed), count_argument("samples", samples))
     instinct = medium_move(view, view.seat)
     worths = trials.worths(moves[0] if isinstance(instinct, Look | DrawMove) else instinct)
     return {move: round(min(max(worth, 0.0), 1.0), _PLACES) for move, worth in worths.items()}
@@ -181,7 +185,7 @@ def review(
     """
     if not isinstance(state, GameState):
         raise SpadesError(f"A review needs a state, with its record, not {quote(state)}.")
-    seat, samples = read_seat(state.rules, seat), read_count("samples", samples)
+    seat, samples = read_seat(state.rules, seat), count_argument("samples", samples)
     text = None if seed is None else seed_text(seed)
     verdicts = []
     for view, move in _moves_of(state, seat, _hand_to_review(state, hand_number)):
@@ -197,7 +201,7 @@ def review(
 
 def _hand_to_review(state: GameState, hand_number: int | None) -> int:
     if hand_number is not None:
-        return read_count("hand_number", hand_number)
+        return count_argument("hand_number", hand_number)
     if not state.scoreboard.rows:
         raise SpadesError("No hand has been finished yet.")
     return state.scoreboard.rows[-1].hand_number

@@ -21,23 +21,23 @@ _SLACK = 0.6  # What a player tends to take beyond the bid.
 _NIL_TRICKS = 1.0  # What a hand that bids Nil would have taken. The others share it.
 _COVER = 0.5  # What falls to the partner of a Nil beyond the estimate.
 _INFERENCE = 0.3  # What is lost for each trick that the others bid beyond their share.
-_CREDIBLE = 4.0  # Bids further beyond their share than this say no more about the cards.
-_SPADE_TRICKS = 0.7  # What each spade adds, where a bid only counts them.
+_CREDIBLE = 4.0  # A bid is believed only up to this many tricks above a seat's fair share.
+_SPADE_TRICKS = 0.7  # Under Whiz and Mirror, each spade bid is taken for this many tricks.
 _REACH = 2.5  # Every bid that is this near to a hand's tricks is weighed.
-_STRETCH = 1.0  # How far above its tricks a hand bids to keep the deal from being thrown in.
+_STRETCH = 1.0  # A hand overbids by up to this many tricks to keep a deal from being thrown in.
 
 # These are log odds of making a Nil.
 _CHOSEN_NIL = 1.1  # The odds of one that another player chose to bid.
 _UNSEEN_NIL = -1.8  # The odds of one bid on any hand at all: blind, or forced by Suicide.
-_NO_PARTNER = -2.0  # What that one loses with no partner to cover it.
-_PER_CARD_PASSED = 0.9  # What it gains for each card that it passes.
-_PER_CARD_RECEIVED = -0.25  # What a seen hand loses for each card that comes back in a pass.
-_NIL_CAUTION = 0.6  # What a seen hand loses as good players break more Nils than the medium bot.
+_NO_PARTNER = -2.0  # This is added to those if there is no partner to cover the Nil.
+_PER_CARD_PASSED = 0.9  # This is added to those for each card that the bidder may pass.
+_PER_CARD_RECEIVED = -0.25  # This is added to a seen hand's for each card that a pass brings back.
+_NIL_CAUTION = 0.6  # This comes off a seen hand's, as the weights were fitted against weak defence.
 _TEMPTING_NIL = 0.9  # Another player is expected to bid Nil with better odds than these.
 _HOPELESS_NIL = -3.0  # With worse odds than these, a Nil is not weighed at all.
 
 _DESPERATE = 0.55  # A team starts a blind bid only with less than this share of an even chance.
-_LOOK_DOUBT = 0.8  # The worth of a look is cut so, as rivals with a lead bid safely against it.
+_LOOK_DOUBT = 0.8  # The chance after a look is scaled by this, as rivals who lead will bid safely.
 _NEGLIGIBLE = 0.002  # Numbers of tricks less likely than this, beside the likeliest, are left out.
 
 # A look may show a weak, a middling or a strong hand. Each row has how common that is, its tricks

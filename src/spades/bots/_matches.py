@@ -12,7 +12,7 @@ import spades
 from spades import GameState, IllegalMoveError, Phase, RuleSet, SpadesError
 from spades._input import quote
 from spades._rulebook.dealing import seed_text
-from spades.bots._players import Bot, make, read_count
+from spades.bots._players import Bot, count_argument, make
 
 _HAND_LIMIT: Final = 500
 _Z_95: Final = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
@@ -140,7 +140,7 @@ def play_match(
     >>> play_match(["medium", "random"] * 2, seed=1).winning_team
     0
     """
-    start, deals = spades.new_game(rules), read_count("hand_limit", hand_limit)
+    start, deals = spades.new_game(rules), count_argument("hand_limit", hand_limit)
     if len(players) != rules.players:
         raise SpadesError(f"These rules need {rules.players} players, not {len(players)}.")
     end = _play(start, players, seed, deals)
@@ -174,12 +174,12 @@ def compare(
     >>> compare("medium", "random", matches=4, seed=1).wins
     (4, 0)
     """
-    start, deals = spades.new_game(rules), read_count("hand_limit", hand_limit)
+    start, deals = spades.new_game(rules), count_argument("hand_limit", hand_limit)
     bots, teams = (first, second, *others), rules.teams
     if len(bots) > teams:
         raise SpadesError(f"These rules have {teams} teams: give at most that many bots.")
-    rounds = (read_count("matches", matches) + teams - 1) // teams
-    skipped = read_count("first_round", first_round, least=0)
+    rounds = (count_argument("matches", matches) + teams - 1) // teams
+    skipped = count_argument("first_round", first_round, least=0)
     text = secrets.token_hex() if seed is None else seed_text(seed)
 
     tallies: list[Counter[str]] = [Counter() for _ in bots]

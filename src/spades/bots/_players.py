@@ -41,14 +41,14 @@ def make(level: str, seed: int | str | None = None, *, samples: int = SAMPLES) -
     name = str(level).strip().lower()
     if name not in LEVELS:
         raise SpadesError(f"A level is one of {', '.join(LEVELS)}, not {quote(level)}.")
-    return _BuiltInBot(name, seeded_rng(seed), read_count("samples", samples))
+    return _BuiltInBot(name, seeded_rng(seed), count_argument("samples", samples))
 
 
 def seeded_rng(seed: object) -> Random:
     return Random(None if seed is None else seed_text(seed).encode(errors="surrogatepass"))
 
 
-def read_count(name: str, value: object, least: int = 1) -> int:
+def count_argument(name: str, value: object, least: int = 1) -> int:
     count = integer(value)
     if count is None or count < least:
         raise SpadesError(

@@ -48,7 +48,8 @@ _UNWANTED: Final = 0.2  # The odds of drawing a card not worth keeping, beside o
 _WHIM: Final = 0.4  # How often a player picks a card of a suit without the medium bot's reasons.
 _NIL_WHIM: Final = 0.1  # How often a Nil bidder does.
 _LAZY: Final = 0.4  # The share of those picks that are just the lowest card.
-_PASSED_OVER: Final = 0.5  # What is left of a holding's chance if its suit was the one to play.
+# A deal is this much less likely if medium would have played another suit than the seat did.
+_PASSED_OVER: Final = 0.5
 
 _WARM_UP: Final = 4  # The first deals of a walk are too close to its random start to be used.
 

@@ -19,7 +19,9 @@ _HORIZON = 12.0  # The most hands that are looked ahead, however far off the tar
 _SETS_A_HAND = 0.08  # How often a team that takes care is set.
 _POINT = 1e-5  # The worth of a point beside a certain win, so that a settled match is still played.
 _TRIFLE = 1e-12  # This stands in for a gain of nothing, so that gains can be divided.
-_FIGHT = 1.5  # The spare tricks to fight through when a set is worth just one bag.
+# A team tries to set a rival while at most this many tricks are unbid, or more if a set is worth
+# more than one bag.
+_FIGHT = 1.5
 
 
 class Stake(NamedTuple):

@@ -260,7 +260,9 @@ class Solver:
                     order.insert(0, choice)
                 return is_met, deciding
             if deciding & run:
-                deciding |= card  # The rest of the run fails too, but only while it is one run.
+                # The rest of the run fails too. Marking this card as deciding lets that answer be
+                # reused only where the run is unbroken.
+                deciding |= card
             all_deciding |= deciding
             # If this card was too low to decide anything, all others that are as low fail too.
             in_suit = deciding & suit
@@ -310,6 +312,7 @@ class Solver:
         while other != lead.leader:
             hand = self.hands[other] & lead.left
             if self._wants_trick(lead, other):  # It plays its highest card, or its highest trump.
+                # Shifting up and then down gives the highest bit, or 0 if there is none.
                 cards |= 1 << (hand & led or hand & self.deck.spades).bit_length() >> 1
             else:  # It plays its lowest card of the suit.
                 cards |= hand & led & -(hand & led)
