@@ -125,7 +125,11 @@ def deal(
     return after_deal(state, read_deal(state.rules, hands))
 
 
-def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> tuple[Move, ...]:
+# Searches call these functions millions of times, and Python makes a call more slowly if a
+# keyword-only argument is left out. So here the seat may also be given by position.
+
+
+def legal_moves(state: GameState, seat: int | EllipsisType | None = ...) -> tuple[Move, ...]:
     """List the moves that a seat may make, by default the seat on turn.
 
     Cards come in hand order. Bids come as ``LOOK``, ``BLIND_NIL`` and then numbers upward. In a
@@ -140,7 +144,7 @@ def legal_moves(state: GameState, *, seat: int | EllipsisType | None = ...) -> t
 
 
 def apply_draw(
-    state: GameState, move: Move | str, *, seat: int | EllipsisType | None = ...
+    state: GameState, move: Move | str, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """Give the state after ``seat``, or the seat on turn, chooses ``KEEP`` or ``DISCARD``.
 
@@ -151,7 +155,7 @@ def apply_draw(
 
 
 def apply_bid(
-    state: GameState, bid: Move | str, *, seat: int | EllipsisType | None = ...
+    state: GameState, bid: Move | str, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """Give the state after a bid or ``LOOK`` by ``seat``, or by the seat on turn.
 
@@ -165,14 +169,14 @@ def apply_bid(
 
 
 def apply_pass(
-    state: GameState, card: Move | CardLike, *, seat: int | EllipsisType | None = ...
+    state: GameState, card: Move | CardLike, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """Give the state after ``seat``, or the seat on turn, passes one card to its partner."""
     return _apply_in(Phase.PASSING, state, card, seat)
 
 
 def apply_play(
-    state: GameState, card: Move | CardLike, *, seat: int | EllipsisType | None = ...
+    state: GameState, card: Move | CardLike, seat: int | EllipsisType | None = ...
 ) -> GameState:
     """Give the state after ``seat``, or the seat on turn, plays a card.
 

@@ -31,7 +31,7 @@ class TrickDict(TypedDict):
     winner: int
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # Without slots, a frozen class is made in half the time.
 class Trick:
     """A finished trick.
 

@@ -92,7 +92,9 @@ def can_claim(state: GameState) -> bool:
     for seat, suits in enumerate(voids_at_lead(state)):
         if seat != play.turn:
             lacked_by_the_others &= suits
-    harmless = hand | hands.deck.mask(hands.discards[play.turn]) | lacked_by_the_others
+    harmless = hand | lacked_by_the_others
+    if discards := hands.discards[play.turn]:
+        harmless |= hands.deck.mask(discards)
     return is_sure_of_the_rest(hands.rules, hand, play.unplayed & ~harmless, play.broken)
 
 

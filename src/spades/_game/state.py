@@ -467,6 +467,8 @@ def voids(state: GameState) -> tuple[frozenset[Suit], ...]:
 def blind_contracts(
     rules: RuleSet, bids: Sequence[Bid | None], bid_unseen: Sequence[bool]
 ) -> tuple[bool, ...]:
+    if not any(bid_unseen):  # This is usual, and every view that is sent as JSON asks.
+        return (False,) * rules.teams
     teams = [slice(team, None, rules.teams) for team in range(rules.teams)]
     return tuple([is_blind_contract(rules, bids[team], bid_unseen[team]) for team in teams])
 

@@ -19,20 +19,22 @@ ViewFields: TypeAlias = dict[str, Any]
 
 @final
 class _Shown:
-    """This holds the public fields of one state, and apart from them those of its trick's lead."""
+    """This holds one state's public fields: those at its trick's lead, and the changes since."""
 
     def __init__(
-        self, past: PastTrick | None, at_lead: ViewFields, play: CardPlay, fields: ViewFields
+        self, past: PastTrick | None, at_lead: ViewFields, play: CardPlay, changes: ViewFields
     ) -> None:
         self.past = past
         self.at_lead = at_lead
         self.play = play
-        self.fields = fields
+        self.changes = changes
 
 
 def visible_to(state: GameState, given_seat: object) -> ViewFields:
     """Make a new dict of every field of a seat's view, or of a spectator's if the seat is None."""
-    fields = _public_fields(state).copy()
+    shown = _public_fields(state)
+    fields = shown.at_lead.copy()
+    fields.update(shown.changes)
     if given_seat is None:
         return fields
     context, play = state._context, state._play
@@ -53,20 +55,20 @@ def visible_to(state: GameState, given_seat: object) -> ViewFields:
     return fields
 
 
-def _public_fields(state: GameState) -> ViewFields:
+def _public_fields(state: GameState) -> _Shown:
     context, play, past = state._context, state._play, state._past
     last: _Shown | None = context.last_shown
     if last is None:
         at_lead = _at_lead(state, _of_the_hand(state))
     elif last.play is play:
-        return last.fields
+        return last
     else:
         at_lead = last.at_lead if last.past is past else _at_lead(state, last.at_lead.copy())
-    fields = _with_the_table(state, at_lead.copy())
+    shown = _Shown(past, at_lead, play, _changes_since_lead(state, at_lead))
     # Nothing is kept for a finished hand, since that would live as long as the match.
-    if fields["turn"] is not None:
-        context.last_shown = _Shown(past, at_lead, play, fields)
-    return fields
+    if state.turn is not None:
+        context.last_shown = shown
+    return shown
 
 
 def _of_the_hand(state: GameState) -> ViewFields:
@@ -76,6 +78,7 @@ def _of_the_hand(state: GameState) -> ViewFields:
     return {
         "rules": context.rules,
         "phase": context.phase,
+        "turn": None,
         "dealer": before_play.dealer,
         "hand_number": context.opening.hand_number,
         "face_down": before_play.face_down,
@@ -119,18 +122,18 @@ def _at_lead(state: GameState, fields: ViewFields) -> ViewFields:
     return fields
 
 
-def _with_the_table(state: GameState, fields: ViewFields) -> ViewFields:
-    """Bring the fields from the lead up to date with the cards on the table."""
-    play, fields["turn"] = state._play, state.turn
-    if not play.trick:
-        return fields
-    trick, sizes = [], list(fields["hand_sizes"])
-    for seat, card in play.plays(play.trick):
-        trick.append(card)
-        sizes[seat] -= 1
-    fields["step"] += len(trick)
-    fields["trick"], fields["hand_sizes"] = tuple(trick), tuple(sizes)
+def _changes_since_lead(state: GameState, at_lead: ViewFields) -> ViewFields:
+    """Give the fields that the cards on the table have changed."""
+    play = state._play
+    changes: ViewFields = {"turn": state.turn}
+    if play.trick:
+        trick, sizes = [], list(at_lead["hand_sizes"])
+        for seat, card in play.plays(play.trick):
+            trick.append(card)
+            sizes[seat] -= 1
+        changes["trick"], changes["hand_sizes"] = tuple(trick), tuple(sizes)
+        changes["step"] = at_lead["step"] + len(trick)
     # Only a spade, or a card that does not follow, can break spades or show a void.
     if play.trick & ~play.led or play.trick & play.hands.deck.spades:
-        fields["spades_broken"], fields["voids"] = play.spades_broken(), voids(state)
-    return fields
+        changes["spades_broken"], changes["voids"] = play.spades_broken(), voids(state)
+    return changes

@@ -64,7 +64,7 @@ def _deck_clashes(rules: "RuleSet") -> Iterator[_Clash]:
             f"{among}: add {count_of(spare, 'card')} to $removed."
         )
         yield _Clash("removed top_trumps table", text)
-    if _hands_that_can_stand(rules) < rules.players:
+    if rules.redeal is not Redeal.NEVER and _hands_that_can_stand(rules) < rules.players:
         fault = (
             "would let no deal stand, as this deck has too few spades or face cards: change it, "
             "or take fewer cards out in $removed."
@@ -76,7 +76,6 @@ def _hands_that_can_stand(rules: "RuleSet") -> int:
     """Return how many hands of one deal could, at best, escape being a misdeal."""
     spades, faces = rules._deck.spades, rules._deck.faces
     return {
-        Redeal.NEVER: rules.players,
         Redeal.NO_SPADES: spades.bit_count(),
         Redeal.NO_SPADES_OR_NO_FACES: min(spades.bit_count(), faces.bit_count()),
         Redeal.NO_SPADES_AND_NO_FACES: (spades | faces).bit_count(),

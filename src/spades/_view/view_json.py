@@ -85,8 +85,8 @@ class ViewDict(TypedDict):
 
 
 def view_dict(view: "PlayerView") -> ViewDict:
-    data = items_to_json(vars(view) | {"rows": (), "teams": view.rules._team_seats})
-    data["blind_contracts"] = list(view.blind_contracts)
+    derived = {"teams": view.rules._team_seats, "blind_contracts": view.blind_contracts}
+    data = items_to_json({**vars(view), **derived, "rows": ()})
     data["rows"] = [_row_dict(row) for row in view.rows]
     data["last_score"] = to_json(view.rows[-1].score.teams) if view.rows else None
     return cast(ViewDict, data)
