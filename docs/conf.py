@@ -1,3 +1,5 @@
+import re
+
 import spades
 
 project = "spades"
@@ -27,5 +29,11 @@ def skip_rule_fields(app, what, name, member, skip, options):
     return True if owner == "RuleSet" and name in spades.ZIPI_CLASSIC.to_dict() else None
 
 
+def hide_private_paths(app, what, name, member, options, lines):
+    """Name each field's type as users import it, and not by the private module that defines it."""
+    lines[:] = [re.sub(r"spades\._[\w.]+\.", "", line) for line in lines]
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", hide_private_paths, priority=900)
     app.connect("autodoc-skip-member", skip_rule_fields)

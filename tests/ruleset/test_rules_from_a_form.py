@@ -36,7 +36,10 @@ def summary(data):
         ("carry_bags", ["false", "OFF", "no", "0"], False),
         ("draw", ["off"], "off"),
         ("removed", [""], ()),
-        ("contract_values", [""], {}),
+        ("first_lead", ["Dealer's left", " dealer's LEFT"], "left_of_dealer"),
+        ("both_nil", ["One bet", "together"], "together"),
+        ("contract_values", ["", "{}"], {}),
+        ("contract_values", ['{"11": [310, 110]}'], {11: (310, 110)}),
         ("contract_values", [{"11": ["310", " 110"]}], {11: (310, 110)}),
     ],
 )
@@ -183,3 +186,18 @@ def test_stored_presets_come_back_but_no_lookalike_of_one():
 def test_stored_rules_may_change_a_preset_back_to_a_default():
     rules = read_stored_rules({"base": "zipi-quick", "target": 500, "floor": "none"})
     assert rules == spades.ZIPI_CLASSIC.replace(floor=None)
+
+
+def test_text_that_is_no_table_of_contracts_is_refused_with_an_example():
+    for text in "11 310", "[" * 10**5, "5":
+        (problem,) = refusal({"contract_values": text}).problems
+        assert problem.message.endswith('like {"11": [310, 110]}.')
+
+
+def test_no_label_stands_for_another_choice():
+    for name, field in spades.RULE_FIELDS.items():
+        for choice in field.choices:
+            others = [each for each in field.choices if each is not choice]
+            assert not any(choice.label.lower() in (each, each.label.lower()) for each in others), (
+                name
+            )

@@ -3,8 +3,10 @@
 The fields themselves are declared on RuleSet. Nothing here looks at two of them together.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 import attrs
@@ -185,7 +187,10 @@ def _from_text(field: RuleField, value: object) -> object:
         return word in _ON
     if field.kind == "int":
         return None if field.optional and word in _NO_NUMBER else _number_in(value)
-    return {} if field.kind == "contracts" and not word else value
+    if field.kind == "contracts":
+        with suppress(ValueError, RecursionError):
+            return json.loads(value) if word else {}
+    return next((choice for choice in field.choices if choice.label.lower() == word), value)
 
 
 def _number_in(value: object) -> object:
@@ -285,7 +290,7 @@ def _read_cards(field: RuleField, value: Any) -> tuple[Card, ...]:
 def _read_contracts(field: RuleField, value: object) -> Contracts:
     if not isinstance(value, Mapping) or len(value) > LONGEST_LIST:
         do = "give each contract what it wins and loses"
-        raise _must(field, f"{do}, like {{'11': [310, 110]}}", do)
+        raise _must(field, f"{do}, like {{'11': [310, 110]}}", f'{do}, like {{"11": [310, 110]}}')
     rows: dict[tuple[bool, int], tuple[int, int]] = {}
     for key, row in value.items():
         contract = _read_contract(field, key)

@@ -37,6 +37,7 @@ class Dealt(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         hand_number: The hand, counted from 1.
         dealer: The seat that dealt.
     """
@@ -52,6 +53,7 @@ class CardDrawn(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that drew.
         kept: Whether it kept the card that it was offered.
         card: The card that joined its hand. It is ``None`` for everyone else.
@@ -71,6 +73,7 @@ class Looked(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that looked.
     """
 
@@ -84,6 +87,7 @@ class BidMade(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that bid.
         bid: What it bid.
     """
@@ -99,6 +103,7 @@ class ThrownIn(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
     """
 
 
@@ -109,6 +114,7 @@ class CardPassed(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that gave it.
         to: The partner.
         card: The card. It is ``None`` for all but those two.
@@ -126,6 +132,7 @@ class CardPlayed(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that played.
         card: The card.
         trumped: Whether it was a spade on a lead of another suit.
@@ -143,6 +150,7 @@ class SpadesBroken(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat that played it.
     """
 
@@ -156,6 +164,7 @@ class TrickWon(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The winner.
         trick: The whole trick.
     """
@@ -171,6 +180,7 @@ class NilFailed(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The bidder.
         blind: Whether it was a Blind Nil.
     """
@@ -186,6 +196,7 @@ class ContractMade(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         team: The team.
     """
 
@@ -199,6 +210,7 @@ class ContractSet(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         team: The team.
     """
 
@@ -212,6 +224,7 @@ class HandScored(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         row: Its line on the score sheet.
     """
 
@@ -225,6 +238,7 @@ class Resigned(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         seat: The seat.
     """
 
@@ -238,6 +252,7 @@ class TakenBack(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
     """
 
 
@@ -248,6 +263,7 @@ class MatchWon(_Event):
 
     Attributes:
         step: The step that it happened in.
+        rules: The rules of its match.
         team: The winner.
         ending: Why it ended.
         caused_by: The teams that did what ended it.
