@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import subprocess
 import sys
 import zipfile
 from io import BytesIO
@@ -16,7 +17,7 @@ from openpyxl.comments import Comment
 
 import spades
 from spades import sheets
-from spades.sheets import _workbook
+from spades.sheets import _rows
 
 SAMPLES = TESTS / "cases/sheets"
 HEADER = "Us bid,Us tricks,Them bid,Them tricks\n"
@@ -41,7 +42,7 @@ RESULTS = [
 def in_process(monkeypatch):
     """Opens workbooks in this process, which is quicker and lets coverage see it."""
     monkeypatch.setattr(
-        _workbook, "read_workbook", lambda data: json.loads(_workbook._answer(data))
+        subprocess, "check_output", lambda _, input, **options: _rows._answer(input)
     )
 
 
@@ -117,7 +118,7 @@ def test_the_sample_sheets_however_they_are_saved(run, name, options, right):
         ("refused-void-note.csv", "Line 2: The text 'Void - misdeal' may change the score."),
         ("refused-two-evenings.txt", "Line 4: A remark may name another date, table or match"),
         ("hands-across.csv", "Line 1: Its hands run across the page."),
-        ("refused-wrong-total.csv", "leave the column out, give --ignore 'Us score'.\n"),
+        ("refused-wrong-total.csv", "If only this figure is wrong, correct it.\n"),
         ("refused-void-row.csv", "Line 3: The row has figures, but is no numbered hand"),
         ("refused-points-noted.txt", "Line 1: The +52 may be points that the hand already scores"),
         ("renege.csv", "Line 2: 'Us renege' holds '3'"),
@@ -151,7 +152,7 @@ def test_a_workbook_whose_rows_repeat_to_gigabytes(run):
 
 
 def test_a_workbook_that_takes_too_long(run, monkeypatch):
-    monkeypatch.setattr("spades.sheets._workbook._MOST_SECONDS", 0)
+    monkeypatch.setattr("spades.sheets._rows._MOST_SECONDS", 0)
     save_xlsx(ROWS)
     assert "larger than the limit" in run("score --sheet book", fails=True)
 
@@ -274,3 +275,27 @@ def test_json_is_a_scoreboard_on_a_line_for_each_match(run):
     hands = [([6, 5], [8, 5]), ([7, 4], [6, 7])]
     right = [spades.score_match(each).to_dict() for each in (hands, hands[:1])]
     assert list(map(json.loads, out.splitlines())) == right
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_formula_in_an_ods_needs_a_stored_value_too(run):
+    def save(stored):
+        save_ods([[*ROWS[0], "Us adjustment"], [6, 8, 5, 5, -30]])
+        with zipfile.ZipFile("book") as book:
+            parts = {name: book.read(name) for name in book.namelist()}
+        cell = b'<table:table-cell table:formula="of:=-10*3"%s/>' % stored
+        old = rb"<table:table-cell[^>]*-30(?:[^>]*/>|.*?</table:table-cell>)"
+        with zipfile.ZipFile("book", "w") as book:
+            for name, data in parts.items():
+                book.writestr(name, re.sub(old, cell, data))
+
+    save(b"")
+    assert "A formula in it has no stored value" in run("score --sheet book", fails=True)
+    save(b' office:value-type="float" office:value="-30"')
+    assert results(run("score --sheet book")) == ["Us 32, Them 50"]
+
+
+def test_the_command_names_its_own_option_for_a_column_of_plain_words(run):
+    Path("sheet").write_text(f"Venue,{HEADER}Al's,6,8,5,5", encoding="utf-8")
+    assert run("score --sheet sheet", fails=True).endswith("give --ignore 'Venue'.\n")
+    assert results(run("score --sheet sheet --ignore Venue")) == ["Us 62, Them 50"]

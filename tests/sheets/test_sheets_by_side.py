@@ -34,6 +34,7 @@ def results(sheet, **options):
         "team_name,game_id,hand_no,total_bid,total_tricks,made,hand_score,running_total\n"
         "Us,7,1,6,8,Y,62,62\nThem,7,1,5,5,Y,50,50\nUs,7,2,7,6,N,-70,-8\nThem,7,2,4,7,Y,43,93",
         f",{TEAMS}0,1,Us,6,8\n1,1,Them,5,5\n2,2,Us,7,6\n3,2,Them,4,7",
+        "Team,Bid,Won,made_bid\nUs,6,8,True\nThem,5,5,True\nUs,7,6,False\nThem,4,7,True",
         "id,created_at,round_number,team,players,bid,tricks_won,is_nil\n"
         "5,,1,Us,,6,8,0\n6,,1,Them,,5,5,0\n7,,2,Us,,7,6,0\n8,,2,Them,,4,7,0",
         f"{PLAYERS}\n1,Al & Cy,Us,6,8\n1,,Them,5,5\n2,Al & Cy,Us,7,6\n2,,Them,4,7",
@@ -115,8 +116,8 @@ def test_partners_fines_are_added_unless_one_repeats_the_other():
             "Line 3: The text 'reneged' may change the",
         ),
         ("Team,Bid,Won,Nil\nUs,6,8,made\nThem,5,5,", "Line 2: 'Nil' says made, but no bid is"),
-        ("Team,Bid,Won,Nil\nUs,N+6,1+7,made\nThem,5,5,", "says made, but the Nils score -100"),
-        ("Team,Bid,Won,Nil\nUs,N+6,0+8,50\nThem,5,5,", "says 50, but the Nils score 100"),
+        ("Team,Bid,Won,Nil\nUs,N+6,1+7,made\nThem,5,5,", "says made, but the Nil is failed"),
+        ("Team,Bid,Won,Nil\nUs,N+6,0+8,50\nThem,5,5,", "says 50, but the Nil is made. Such"),
         ("Team,Bid,Won,Blind\nUs,6,8,half\nThem,5,5,", "Cannot read 'half' as yes or no"),
         ("Team,Bid,Won,Opponent adj\nUs,6,8,-9\nThem,5,5,", "'Opponent adj' holds '-9'"),
         ("Team,Bid,Won,Adj,Adj\nUs,6,8,-9,-7\nThem,5,5,", "'Adj' holds '-7'"),

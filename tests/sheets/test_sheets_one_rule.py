@@ -91,6 +91,24 @@ def test_a_nils_value_on_the_sheet_must_be_that_of_the_rules(sheet):
 
 
 @pytest.mark.parametrize(
+    ("title", "rules", "right"),
+    [
+        ("Playing to 300", {"target": 300}, (162, 50)),
+        ("Target: 250", {"target": 250}, (162, 50)),
+        ("Nil 200", {"nil_bonus": 200}, (262, 50)),
+        ("Nil 100, blind nil 100", {"blind_nil_bonus": 100}, (162, 50)),
+        ("10 bags = -50", {"bag_penalty": 50}, (162, 50)),
+        ("-50 for 10 bags", {"bag_penalty": 50}, (162, 50)),
+        ("No bags tonight", {"bag_limit": None, "bag_points": 0}, (160, 50)),
+    ],
+)
+def test_a_rule_that_a_title_states_must_be_the_one_given(title, rules, right):
+    sheet = f"# {title}\nN+6/0+8 5/5"
+    assert "If the rules differ, give them." in str(refusal(sheet))
+    assert scores(sheet, rules=spades.RuleSet(**rules)) == [right]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         f"{HEADER},,Nil,50\n{FIRST}",
@@ -221,7 +239,7 @@ def test_no_remedy_leads_to_a_wrong_score(extra, has_scores, slip):
     found = after_every_remedy([row if has_scores else row[:-2] for row in rows])
     if heading or has_scores:  # Otherwise nothing on the sheet shows the points.
         assert found in (None, [(-8 + points, 93)])
-    if not points and not (has_scores and slip) and (has_scores or heading == "Venue"):
+    if heading == "Venue" and not (has_scores and slip):
         assert found == [(-8, 93)]
 
 
@@ -232,21 +250,33 @@ def test_no_remedy_leads_to_a_wrong_score_on_a_sheet_as_it_is_kept(case):
 
 
 @pytest.mark.parametrize("path", sorted(TESTS.glob("cases/sheets/re*")), ids=lambda path: path.name)
-def test_the_only_refused_sample_that_a_remedy_scores_is_the_one_with_a_slip(path):
-    right = [(114, 0)] if path.name == "refused-wrong-total.csv" else None
-    assert after_every_remedy(path) == right
+def test_no_remedy_scores_a_refused_sample(path):
+    assert after_every_remedy(path) is None
 
 
-def test_a_slip_does_not_excuse_a_larger_gap_in_a_later_match():
-    top = f"#,Us score,{HEADER}\n1,63,{FIRST}\n2,-7,{SECOND}\n"
-    assert after_every_remedy(f"{top}1,62,{FIRST}") == [(-8, 93), (62, 50)]
-    assert after_every_remedy(f"{top}1,162,{FIRST}") is None
+@pytest.mark.parametrize("fine", [1, 5, 30])
+def test_a_fine_that_only_a_score_shows_is_not_lost_by_a_remedy(fine):
+    assert after_every_remedy(f"Us score,{HEADER}\n62,{FIRST}\n{-8 - fine},{SECOND}") is None
+
+
+def test_plain_words_do_not_excuse_a_figure_in_a_later_match():
+    top = f"#,Misc,{HEADER}\n1,tea,{FIRST}\n2,,{SECOND}\n"
+    assert after_every_remedy(f"{top}1,cake,{FIRST}") == [(-8, 93), (62, 50)]
+    assert after_every_remedy(f"{top}1,100,{FIRST}") is None
 
 
 def test_a_column_that_voids_a_hand_is_not_offered_though_the_scores_agree():
     sheet = f"Status,Us pts,Them pts,{HEADER}\nplayed,62,50,{FIRST}\n{{}},-70,43,{SECOND}"
     assert after_every_remedy(sheet.format("played")) == [(-8, 93)]
     assert after_every_remedy(sheet.format("cancelled")) is None
+
+
+def test_a_teams_name_is_no_note():
+    assert scores(f"Renegades at home\nUs,Them,{HEADER}\nScrappers,Dockers,{FIRST}") == [(62, 50)]
+
+
+def test_points_in_a_title_do_not_pass_for_being_worth_a_nil():
+    assert "may change the score" in str(refusal("# Us -100\n6/8 5/5"))
 
 
 def test_a_refusal_has_its_facts_as_data():

@@ -11,14 +11,14 @@
 #
 #     text, cells or a file
 #        |  _rows      Makes text of it, and splits that into rows of cells. Nothing after this
-#        v             knows where the sheet came from. _workbook opens spreadsheets' files.
+#        v             knows where the sheet came from.
 #      rows
 #        |  _layouts   Makes an entry of every cell: its kind, its side, its text and where it
 #        v             stood. Nothing after this knows the layout. _columns reads each header.
 #     entries, in groups that hold one hand at most
 #        |  _matches   Tells hands from totals, remarks and blank rows, and files each group under
 #        v             its match. It refuses a hand that may belong to another match.
-#     matches as they are written
+#     matches as they are written: each hand's figures, and the entries that are left to check
 #        |  _scoring   Gives the bids and tricks to score_match, so that no rule of the game is
 #        v             repeated here, and then holds every other entry against the result.
 #     scoreboards
@@ -43,9 +43,9 @@ from spades import ZIPI_CLASSIC, ParseError, RuleSet, Scoreboard, SpadesError, s
 from spades._input import quote
 from spades.sheets._columns import Options, read_options
 from spades.sheets._layouts import HOW_TO_WRITE, read_groups
-from spades.sheets._matches import WrittenMatch, gather_matches
-from spades.sheets._rows import as_text, located, read_file
-from spades.sheets._scoring import score_matches
+from spades.sheets._matches import Gatherer
+from spades.sheets._rows import as_text, located, read_worksheets
+from spades.sheets._scoring import WrittenMatch, refuse_unknown_columns, score_written
 
 __all__ = ["ScoredMatch", "score"]
 
@@ -106,42 +106,31 @@ def score(
         score_match([], rules=rules, **start)  # A fault in these must not be blamed on a line.
         options = read_options(rules, partners, ignore, names)
         matches = _read_matches(sheet, options, int(float(hands_played or 0)) + 1)
-        boards = score_matches(matches, options, start)
+        refuse_unknown_columns(matches)
+        return [_scored(match, start if match is matches[0] else {}) for match in matches]
     except SpadesError as error:
         raise _worded(error) from None
-    return [
-        ScoredMatch(_title(match), match.names or None, board, tuple(match.notes))
-        for match, board in zip(matches, boards, strict=True)
-    ]
 
 
-def _read_matches(sheet: Any, options: Options, first_hand: int) -> list[WrittenMatch]:
+def _read_matches(sheet: object, options: Options, first_hand: int) -> list[WrittenMatch]:
     """Return the matches on every worksheet. The last one's notes name any that is left out."""
-    sheet = read_file(sheet)
-    worksheets: dict[str | None, Any] = {None: sheet}
-    if isinstance(sheet, Mapping):
-        worksheets = {str(name): cells for name, cells in sheet.items()}
-    # _workbook gives None for a hidden worksheet, and openpyxl gives it a state.
-    hidden = [
-        name
-        for name, cells in worksheets.items()
-        if name and (cells is None or getattr(cells, "sheet_state", "visible") != "visible")
-    ]
+    shown, hidden = read_worksheets(sheet)
     notes = [f"Worksheet {quote(name)} is left out: it is hidden." for name in hidden]
     matches: list[WrittenMatch] = []
-    for name in (name for name in worksheets if name not in hidden):
+    for name, cells in shown.items():
+        gatherer = Gatherer(WrittenMatch(options.rules, name), 1 if matches else first_hand)
         with located(worksheet=name):
-            text = as_text(worksheets[name])
-            groups = read_groups(text, options, is_alone=len(worksheets) - len(hidden) == 1)
-            found = gather_matches(groups, name, 1 if matches else first_hand, options.rules.teams)
-        matches += found
-        if not found and name is None:
-            why = ", since # starts a comment" if text.startswith("#") else ""
-            is_name = text.lower().endswith((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"))
-            remedy = "For the file of that name, give Path(name)." if is_name else HOW_TO_WRITE
-            raise ParseError(f"The sheet has no hand to score{why}. {remedy}")
-        if not found:
+            for group in read_groups(text := as_text(cells), options, is_alone=len(shown) == 1):
+                gatherer.add(group)
+        if gatherer.matches[0].hands:
+            matches += gatherer.matches
+        elif name is not None:
             notes.append(f"Worksheet {quote(name)} is left out: it has no hands under a header.")
+        elif text.lower().endswith((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")):
+            raise ParseError("That is a file's name, and no sheet: give Path(name).")
+        else:
+            why = ", since # starts a comment" if text.startswith("#") else ""
+            raise ParseError(f"The sheet has no hand to score{why}. {HOW_TO_WRITE}")
     if not matches:
         which = "No worksheet that is shown" if hidden else "No worksheet"
         raise ParseError(f"{which} has hands under a header. {HOW_TO_WRITE}")
@@ -149,8 +138,11 @@ def _read_matches(sheet: Any, options: Options, first_hand: int) -> list[Written
     return matches
 
 
-def _title(match: WrittenMatch) -> str | None:
-    return ": ".join(filter(None, [match.worksheet, match.title])) or None
+def _scored(match: WrittenMatch, start: dict[str, Any]) -> ScoredMatch:
+    title = ": ".join(filter(None, [match.worksheet, match.title])) or None
+    with located(worksheet=match.worksheet):
+        board = score_written(match, start)
+    return ScoredMatch(title, match.names or None, board, tuple(match.notes))
 
 
 def _worded(error: SpadesError) -> SpadesError:

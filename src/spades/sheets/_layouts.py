@@ -77,6 +77,8 @@ def _group(header: Header | None, row: Row, seat: int | None = None) -> Group:
     """Make an entry of each cell, for the given seat or else for its column's."""
     if header is None or row.is_comment():
         text = " ".join(row.cells.values())
+        if words.NO_VALUE.match(text):
+            raise _no_value(Column(0, "remark"), text, row.line)
         return Group(row.line, [Entry("remark", 0, text, row.line, Column(0, "remark"))])
     line, cells = row
     # "Total" is a label only at the start of a row, or where the hand's number would be.
@@ -85,13 +87,24 @@ def _group(header: Header | None, row: Row, seat: int | None = None) -> Group:
     for place, text in chain(cells.items(), blanks):
         column = header.columns.get(place) or Column(place, "unknown")
         kind = column.kind
-        if place in labels and (total := words.TOTAL.fullmatch(text)):
+        if text.isdigit():  # Most cells are these, so spare them the search for words.
+            pass
+        elif kind != "ignored" and words.NO_VALUE.match(text):
+            raise _no_value(column, text, line)
+        elif place in labels and (total := words.TOTAL.fullmatch(text)):
             kind = total.lastgroup or "total"
         elif kind == "unknown" and text.startswith("# "):
             kind = "note"
         if kind != "ignored":
             entries.append(Entry(kind, column.seat if seat is None else seat, text, line, column))
     return Group(line, entries, header.names)
+
+
+def _no_value(column: Column, text: str, line: int) -> ParseError:
+    cause = f"the error {text[:20]}: type the figure in"
+    if text.startswith("="):
+        cause = f"the formula {quote(text)} with no stored value. Save it again from a spreadsheet"
+    return ParseError(f"{quote(column.reference)} holds {cause}.", line=line)
 
 
 # Finding the tables
@@ -134,7 +147,8 @@ def _lined_up(lines: list[str]) -> list[str]:
 
 def _is_header(row: Row, below: Row) -> bool:
     """Say whether a row has headings for bids, or else names over cells of bid/tricks."""
-    if len(row.cells) < 2 or "".join(row.cells.values()).isdigit() or row.is_comment():
+    is_likely = "bid" in "".join(row.cells.values()).lower() or "/" in "".join(below.cells.values())
+    if not is_likely or len(row.cells) < 2 or row.is_comment():
         return False
     headings = _with_names_below(row, below) or row.cells
     bids = bid_places(headings)
@@ -401,13 +415,12 @@ def _check_is_no_table(text: str) -> None:
     heading = _BID_HEADING.search(text)
     if heading and not re.search(r"/ ?\d[^/\n]+/ ?\d", DATE.sub("", text)):
         line = text.count("\n", 0, heading.end()) + 1
-        cause = (
-            f"The header is past the limit of {_MOST_TITLE_LINES} lines of titles."
-            if line > _MOST_TITLE_LINES
-            else 'The header needs a bid column for each side, or a "Team" or "Player" column. '
-            f"Columns that are lined up with spaces can have no blank cell. {HOW_TO_WRITE}"
-        )
-        raise ParseError(cause, line=line)
+        cause = 'The header needs a bid column for each side, or a "Team" or "Player" column.'
+        if line > _MOST_TITLE_LINES:
+            cause = f"The header is past the limit of {_MOST_TITLE_LINES} lines of titles."
+        elif not re.search("[,;|\t]", text[heading.start() :].partition("\n")[0]):
+            cause = "Lined-up columns need two or more spaces between them, and no blank cell."
+        raise ParseError(f"{cause} {HOW_TO_WRITE}", line=line)
 
 
 def _header_for_lines(options: Options, names: tuple[str, ...], count: int) -> Header:
@@ -436,7 +449,7 @@ def _is_title(text: str, is_first: bool) -> bool:
 
 def _split_line(text: str, is_total: bool, rules: RuleSet) -> list[str]:
     """Return each side's bid/tricks in a line."""
-    if not ("/" in text or is_total or DATE.search(text)):
+    if re.search(r"\d", text) and not ("/" in text or is_total or DATE.search(text)):
         raise ParseError(
             f"Nothing says which figures are bids. {HOW_TO_WRITE} A remark starts with #."
         )

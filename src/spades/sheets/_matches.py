@@ -6,95 +6,58 @@ kept until the next hand, which is refused if it would go on with the old match.
 """
 
 import re
-from collections.abc import Iterable
-
-import attrs
 
 from spades import ParseError
 from spades._input import quote
 from spades.sheets import _vocabulary as words
 from spades.sheets._columns import LONGEST_NAME, Column
 from spades.sheets._layouts import HOW_TO_WRITE, Entry, Group, not_bid_tricks
+from spades.sheets._scoring import WrittenMatch
 from spades.sheets._vocabulary import DATE, TIME, hand_number, is_figure, key, names_a_game
 
 _LONGEST_TITLE = 200
 _MOST_IDLE_ROWS = 5_000
 _TWO_DATES = re.compile(rf"({DATE.pattern})[\s,;|]+{DATE.pattern}")
 _ONLY_BIDS = "A hand has only bids"
-# A column that numbers the hands or the matches outweighs these hints.
 _NEW_HEADER = "The header is repeated"
 _NEW_OCCASION = "The table or the date changes"
-_NEW_TITLE = "A remark may name another date, table or match"
-_NEW_INDEX = "The rows' index starts again"
-_GAME_NOTED = "A note names a game"
-_WEAK_HINTS = (_NEW_HEADER, _NEW_OCCASION, _NEW_TITLE, _NEW_INDEX, _GAME_NOTED)
 
 
-@attrs.define
-class WrittenMatch:
-    """All that a sheet says about one match, before it is scored.
+class Gatherer:
+    """It takes a worksheet's groups in turn, and adds each to the last match or starts a new one.
 
     Attributes:
-        worksheet: The name of the worksheet that it is on, if any.
-        title: What the sheet calls it.
-        game: What its "Game" or "Match" columns hold.
-        names: The names to show. ``own_names`` are the sheet's, which the caller may have replaced.
-        groups: Its entries in order, each group under its role: "hand", "unfinished",
-            "unplayed", "total" or "average". A remark is "unplayed".
-        hands: Those groups that are hands.
-        notes: Sentences for the scorekeeper on what is not scored.
+        matches: The matches so far. Only the first may have no hand.
     """
 
-    worksheet: str | None
-    title: str | None = None
-    game: str = ""
-    names: tuple[str, ...] = ()
-    own_names: tuple[str, ...] = ()
-    groups: list[tuple[str, Group]] = attrs.Factory(list)
-    hands: list[Group] = attrs.Factory(list)
-    notes: list[str] = attrs.Factory(list)
-
-
-def gather_matches(
-    groups: Iterable[Group], worksheet: str | None, first_hand: int, teams: int
-) -> list[WrittenMatch]:
-    """Return the matches that have a hand. The first is due to start with that hand number."""
-    gatherer = _Gatherer(WrittenMatch(worksheet), first_hand, teams)
-    for group in groups:
-        gatherer.add(group)
-    return [match for match in gatherer.matches if match.hands]
-
-
-class _Gatherer:
-    """It takes each group in turn, and adds it to the last match or starts a new one."""
-
-    def __init__(self, match: WrittenMatch, first_hand: int, teams: int) -> None:
-        self.matches, self._teams = [match], teams
+    def __init__(self, match: WrittenMatch, first_hand: int) -> None:
+        self.matches, self._teams = [match], match.rules.teams
         self._due = first_hand  # The number that the next hand should have.
         self._is_numbered = False  # Whether the last hand had a number.
         self._runs_on = True  # Whether the count has run on through every match so far.
         self._title: str | None = None  # The title for the next match that starts.
+        self._game = ""  # What the match columns held at this match's first hand.
+        self._names: tuple[str, ...] = ()  # The names that the sheet had at that hand.
         self._games: dict[int, str] = {}  # What each match column last held.
         self._last: dict[int, str] = {}  # What each column of dates, tables or indexes last held.
-        # These three start afresh after each hand.
+        # The rest start afresh after each hand.
         self._hints: dict[str, int] = {}  # Why the match may be over, with the line that says so.
+        self._weak_hints: dict[str, int] = {}  # Numbered hands or matches outweigh these.
         self._skipped = 0  # How many numbered rows were left unplayed.
         self._idle = 0  # How many rows of any kind have gone by.
 
     def add(self, group: Group) -> None:
         self._idle += 1
         if self._idle > _MOST_IDLE_ROWS:
-            cause = (
-                f"The sheet is past the limit of {_MOST_IDLE_ROWS:,} rows with no hand among them."
-            )
-            raise ParseError(cause, line=group.line)
+            limit = f"the limit of {_MOST_IDLE_ROWS:,} rows with no hand among them"
+            raise ParseError(f"The sheet is past {limit}.", line=group.line)
         if not group.entries:
-            self._hints[_NEW_HEADER] = group.line
+            self._weak_hints[_NEW_HEADER] = group.line
             return
         role = _role(group.entries)
         label = self._follow_labels(group.entries)
         if role == "hand":
-            self._add_hand(group, label)
+            self._place_hand(group, label)
         elif role == "unfinished":
             self._check_finished(group.line)
             self._hints[_ONLY_BIDS] = group.line
@@ -104,8 +67,8 @@ class _Gatherer:
         else:
             self._hints["A total ends the match"] = group.line
             # A blank form below the match has totals of its own.
-            role = "unplayed" if _NEW_HEADER in self._hints else role
-        self.matches[-1].groups.append((role, group))
+            role = "unplayed" if _NEW_HEADER in self._weak_hints else role
+        self.matches[-1].add(group, role)
 
     def _note(self, line: int, message: str) -> None:
         self.matches[-1].notes.append(f"Line {line}: {message}")
@@ -114,10 +77,6 @@ class _Gatherer:
         """Follow the columns that say when a group was played, and return its hand's label."""
         label = ""
         for kind, _, text, line, column in entries:
-            if kind in words.USED and text.isdigit():  # Most entries are these, so spare them.
-                continue
-            if words.NO_VALUE.match(text):
-                raise _no_value(column, text, line)
             if kind == "hand":
                 label = text
             elif kind == "game" and text != '"':  # That is a ditto mark.
@@ -126,16 +85,16 @@ class _Gatherer:
             elif kind == "occasion":
                 day = TIME.sub("", text).strip()
                 if self._last.get(column.place, day) != day:
-                    self._hints[_NEW_OCCASION] = line
+                    self._weak_hints[_NEW_OCCASION] = line
                 self._last[column.place] = day
             elif kind == "index":
                 if not text.isdigit() or text.zfill(9) <= self._last.get(column.place, ""):
-                    self._hints[_NEW_INDEX] = line
+                    self._weak_hints["The rows' index starts again"] = line
                 self._last[column.place] = text.zfill(9)
             elif kind == "note" and names_a_game(text):
-                self._hints[_GAME_NOTED] = line
+                self._weak_hints["A note names a game"] = line
             elif kind == "note" and words.OCCASION.match(text):
-                self._hints[_NEW_OCCASION] = line
+                self._weak_hints[_NEW_OCCASION] = line
         return label
 
     def _read_unplayed(self, group: Group, label: str) -> Group:
@@ -179,12 +138,12 @@ class _Gatherer:
             self._title = self._title or title
         else:
             if words.OCCASION.search(text) or hand_number(title) == 1 or self.matches[-1].title:
-                self._hints[_NEW_TITLE] = line
+                self._weak_hints["A remark may name another date, table or match"] = line
             if not is_comment and re.search(r"\d", DATE.sub("", text)):
                 self._note(line, f"{quote(text)} is taken as a remark, and changes no score.")
 
-    def _add_hand(self, group: Group, label: str) -> None:
-        """File a hand under its match, if its number is the one that is due."""
+    def _place_hand(self, group: Group, label: str) -> None:
+        """Make a hand's match the last one, and check that its number is the one that is due."""
         number = hand_number(label) if label else None
         if number is None and (label or self._is_numbered):
             marked = f": it is marked {quote(label)}" if label else ""
@@ -193,7 +152,7 @@ class _Gatherer:
                 "and counts, label it Total if it is one, or delete it.",
                 line=group.line,
             )
-        match = self._match_of(group, number)
+        self._follow_match(group, number)
         if self._skipped and number == self._due + self._skipped:
             self._note(group.line, f"Hand {self._due}, above this one, is unplayed.")
         elif number not in (None, self._due):
@@ -204,44 +163,42 @@ class _Gatherer:
                 line=group.line,
             )
         self._due, self._is_numbered = (number or self._due) + 1, number is not None
-        self._hints, self._skipped, self._idle = {}, 0, 0
-        match.hands.append(group)
+        self._hints, self._weak_hints, self._skipped, self._idle = {}, {}, 0, 0
 
-    def _match_of(self, hand: Group, number: int | None) -> WrittenMatch:
-        """Return the match that a hand belongs to, which may be a new one."""
+    def _follow_match(self, hand: Group, number: int | None) -> None:
+        """Start a new match if the sheet says so, and refuse to go on if it only hints at one."""
         match, game, names = self.matches[-1], ", ".join(self._games.values()), _own_names(hand)
         # A second hand 1 straight after the first may as well be a slip.
-        is_restart = number == 1 and (self._due > 2 or self._hints)
-        if match.hands and (is_restart or (match.game and key(game) != key(match.game))):
-            self.matches.append(match := WrittenMatch(match.worksheet))
+        is_restart = number == 1 and (self._due > 2 or self._hints or self._weak_hints)
+        if match.hands and (is_restart or (self._game and key(game) != key(self._game))):
+            self.matches.append(match := WrittenMatch(match.rules, match.worksheet))
             # The count may run on through games, but not through rounds, which may be one match.
             self._runs_on &= number == self._due and "round" not in game.lower()
             self._due, self._skipped = self._due if self._runs_on else 1, 0
         else:
             self._check_finished(hand.line)
         if not match.hands:
-            match.title, match.game, match.own_names = game or self._title, game, names
-            match.names, self._title = hand.names.given or names or hand.names.own, None
-            return match
-        if game and not match.game:
-            self._hints["The match column is blank"] = match.hands[0].line
-        if names and names != match.own_names and self._teams_differ(names, match.own_names):
+            match.title = game or self._title
+            match.names = hand.names.given or names or hand.names.own
+            self._title, self._game, self._names = None, game, names
+            return
+        if game and not self._game:
+            self._hints["The match column is blank"] = match.hands[0][0]
+        if names and names != self._names and self._teams_differ(names, self._names):
             self._hints["The names change"] = hand.line
-        for hint, line in reversed(self._hints.items()):
-            if not (hint in _WEAK_HINTS and (self._is_numbered or game)):
-                raise ParseError(
-                    f"{hint} at line {line}, but nothing starts a new match. If one starts, number "
-                    "each match's hands from 1. If it goes on, mend or delete that.",
-                    line=hand.line,
-                )
-        return match
+        if hints := self._hints or (not (self._is_numbered or game) and self._weak_hints):
+            hint, line = hints.popitem()
+            raise ParseError(
+                f"{hint} at line {line}, but nothing starts a new match. If one starts, number "
+                "each match's hands from 1. If it goes on, mend or delete that.",
+                line=hand.line,
+            )
 
     def _teams_differ(self, *namings: tuple[str, ...]) -> bool:
         """Say whether the teams differ, where "Ann & Cy" is the team of Ann and Cy."""
-        teams = range(self._teams)
-        return (
-            len({tuple(key(" & ".join(x[t :: self._teams])) for t in teams) for x in namings}) > 1
-        )
+        step = self._teams
+        teams = {tuple(key(" & ".join(x[team::step])) for team in range(step)) for x in namings}
+        return len(teams) > 1
 
     def _check_finished(self, line: int) -> None:
         if unfinished := self._hints.get(_ONLY_BIDS):
@@ -281,12 +238,3 @@ def _own_names(hand: Group) -> tuple[str, ...]:
         cause = f"Give each side a name of its own, of up to {LONGEST_NAME} letters."
         raise ParseError(cause, line=hand.line)
     return names
-
-
-def _no_value(column: Column, text: str, line: int) -> ParseError:
-    cause = (
-        f"the formula {quote(text)} with no stored value. Save it again from a spreadsheet"
-        if text.startswith("=")
-        else f"the error {text[:20]}: type the figure in"
-    )
-    return ParseError(f"{quote(column.reference)} holds {cause}.", line=line)

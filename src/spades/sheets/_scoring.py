@@ -1,14 +1,14 @@
-"""Scoring each match from its entries, and holding every other entry against the result.
+"""Scoring a match from its entries, and holding every other entry against the result.
 
-Bids, tricks, docked tricks and adjustments go to ``score_match``, which knows the rules. Any
-other entry that the result does not account for is a doubt, and one doubt refuses the sheet.
+Bids, tricks, docked tricks and adjustments go to ``score_match``, which knows the rules. The sheet
+is refused at the first other entry that the result does not account for.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, zip_longest
+from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from spades import (
@@ -19,22 +19,25 @@ from spades import (
     RuleSet,
     Scoreboard,
     ScoreRow,
-    SpadesError,
     score_match,
 )
 from spades._input import quote, read_names
 from spades.sheets import _vocabulary as words
-from spades.sheets._columns import Column, Options
+from spades.sheets._columns import Column
 from spades.sheets._layouts import Entry, Group, not_bid_tricks
-from spades.sheets._matches import WrittenMatch
-from spades.sheets._rows import located
 from spades.sheets._vocabulary import CHECKED, MARKS, USED, is_figure, spell_figure
 
+_WHOLE = re.compile("[-+]?[0-9]{1,18}")
 _AMOUNT = re.compile(r"[-+]?[0-9]{1,18}(?:[.,]([0-9]{1,18}))?")
 _SHORT_BIDS = {"-": "", "n": "nil", "bn": "blind nil"}
 _HOW_TO_SCORE = (
     'Write a Nil as a bid (nil+5, with tricks 0+7), lost tricks under "NAME docked", and a fine as '
     'minus points under "NAME adjustment".'
+)
+_NIL_COLUMN = "Such a column holds yes, no, made or failed."
+_HOW_TO_AGREE = (
+    "Check the bids, the tricks, the rules and the starting scores, and put any fine under "
+    '"NAME adjustment". If only this figure is wrong, correct it.'
 )
 
 
@@ -48,68 +51,69 @@ class _TeamHand(NamedTuple):
     points: tuple[int, ...]
 
 
-class _Doubt(NamedTuple):
-    """An entry that the score does not account for, and whether ignoring it could do no harm."""
+class WrittenMatch:
+    """All that a sheet says about one match, before it is scored.
 
-    entry: Entry
-    cause: str
-    is_harmless: bool = False
-    error_type: type[SpadesError] = ParseError
+    Attributes:
+        worksheet: The name of the worksheet that it is on, if any.
+        title: What the sheet calls it.
+        names: The names to show for its sides.
+        notes: Sentences for the scorekeeper on what is not scored.
+        hands: Each hand's line, and each team's figures in it.
+        unscored: The entries that are left to check, by how many hands had then been played. Each
+            comes with its group's role: "hand", "unfinished", "unplayed", "total" or "average".
+        columns: The texts in each column, by place and seat, for checking totals and averages.
+    """
 
+    def __init__(self, rules: RuleSet, worksheet: str | None) -> None:
+        self.rules, self.worksheet = rules, worksheet
+        self.title: str | None = None
+        self.names: tuple[str, ...] = ()
+        self.notes: list[str] = []
+        self.hands: list[tuple[int, tuple[_TeamHand, ...]]] = []
+        self.unscored: dict[int, list[tuple[Entry, str]]] = defaultdict(list)
+        self.columns: dict[tuple[int, int], list[str]] = defaultdict(list)
 
-def score_matches(
-    matches: list[WrittenMatch], options: Options, start: dict[str, Any]
-) -> list[Scoreboard]:
-    """Score and check each match. Only the first starts from where the caller said it stood."""
-    rules, boards, audits = options.rules, [], []
-    read_team = cache(partial(_read_team, rules))  # However long the sheet, few hands differ.
-    for match in matches:
-        hands = []
-        with located(worksheet=match.worksheet):
-            for hand in match.hands:
-                try:
-                    hands.append(tuple(map(read_team, _by_team(hand, rules.teams))))
-                except ParseError as error:
-                    raise ParseError(str(error), line=hand.line) from None
-            boards.append(_score(match, hands, rules, start))
-        opening = score_match([], rules=rules, **start)
-        audits.append(_Audit(match, opening, boards[-1], options).doubts(hands))
-        start = {}
-    for number, audit in enumerate(audits):
-        for entry, cause, is_harmless, error_type in audit:
-            # Ignoring a column hides all of it, so that is offered only if all of it is harmless.
-            column = entry.column.reference
-            later = (x for x in chain(*audits[number:]) if x.entry.column.reference == column)
-            ignorable = column if is_harmless and all(x.is_harmless for x in later) else None
-            worksheet = matches[number].worksheet
-            raise error_type(cause, worksheet=worksheet, line=entry.line, ignorable=ignorable)
-    return boards
-
-
-def _by_team(hand: Group, teams: int) -> Iterator[tuple[tuple[int, str, str], ...]]:
-    """Yield each team's used entries in seating order, as their seat, kind and text."""
-    by_team: list[list[tuple[int, str, str]]] = [[] for _ in range(teams)]
-    for kind, seat, text, _, _ in hand.entries:
-        if kind in USED:
-            by_team[seat % teams].append((seat, kind, text))
-    return map(tuple, map(sorted, by_team))
+    def add(self, group: Group, role: str) -> None:
+        """Keep each of a group's entries, either as a hand's figure or as one to check."""
+        by_team: list[list[tuple[int, str, str]]] = [[] for _ in range(self.rules.teams)]
+        for entry in group.entries:
+            kind, seat, text, _, column = entry
+            if kind in USED and role in ("hand", "unfinished"):
+                by_team[seat % len(by_team)].append((seat, kind, text))
+            elif text and kind not in words.LABELS:
+                self.unscored[len(self.hands) + (role == "hand")].append((entry, role))
+            if (kind in USED or kind in CHECKED) and role not in ("total", "average"):
+                self.columns[column.place, seat].append(text)
+        if role == "hand":
+            board, has_nil = self.rules.min_team_bid, self.rules.nil_bonus is not None
+            try:
+                teams = [_read_team(tuple(sorted(cells)), board, has_nil) for cells in by_team]
+            except ParseError as error:
+                raise ParseError(str(error), line=group.line) from None
+            self.hands.append((group.line, tuple(teams)))
 
 
-def _read_team(rules: RuleSet, cells: tuple[tuple[int, str, str], ...]) -> _TeamHand:
-    """Read one team's figures. Bad bids and tricks are left for ``score_match`` to refuse."""
+# Reading and scoring the figures
+
+
+@lru_cache(maxsize=4096)  # However long the sheet, few hands differ.
+def _read_team(cells: tuple[tuple[int, str, str], ...], board: int, has_nil: bool) -> _TeamHand:
+    """Read one team's entries, each given as its seat, kind and text.
+
+    ``board`` is a team's lowest bid. Bad bids and tricks are left for ``score_match`` to refuse.
+    """
     parts: dict[str, list[str]] = defaultdict(list)
     blind = {seat for seat, kind, text in cells if kind == "blind" and _is_marked(text)}
     for seat, kind, cell in cells:
         for part, text in _split_bid_tricks(cell) if kind == "bid/tricks" else [(kind, cell)]:
             if part == "bid":
-                parts[part] += [_spell_bid(x, seat in blind, rules) for x in text.split("+")]
+                parts[part] += [_spell_bid(x, seat in blind, has_nil) for x in text.split("+")]
             elif part == "tricks":
                 parts[part] += map(spell_figure, text.split("+"))
             elif text:
                 parts[part].append(spell_figure(text))
-    bids = parts["bid"]
-    if bids == ["board"] and rules.min_team_bid:
-        bids = [str(rules.min_team_bid)]
+    bids = [str(board)] if board and parts["bid"] == ["board"] else parts["bid"]
     if "board" in bids:
         raise ParseError("'Board' is a whole team's bid, and needs min_team_bid: write the number.")
     if "00" in bids:
@@ -145,16 +149,16 @@ def _is_marked(text: str) -> bool:
     return mark
 
 
-def _spell_bid(text: str, is_blind: bool, rules: RuleSet) -> str:
+def _spell_bid(text: str, is_blind: bool, has_nil: bool) -> str:
     """Spell a bid as ``score_match`` takes it. ``is_blind`` is what a "Blind" column said."""
     bid = _SHORT_BIDS.get(bid := spell_figure(text), bid)
     if not is_blind or bid.startswith("blind"):
         return bid
-    return "blind nil" if bid == "0" and rules.nil_bonus is not None else f"blind {bid}"
+    return "blind nil" if bid == "0" and has_nil else f"blind {bid}"
 
 
 def _int_or_text(text: str) -> int | str:
-    return int(text) if re.fullmatch("[-+]?[0-9]{1,18}", text) else text
+    return int(text) if _WHOLE.fullmatch(text) else text
 
 
 def _whole_number(text: str) -> int:
@@ -163,20 +167,18 @@ def _whole_number(text: str) -> int:
     return number
 
 
-def _score(
-    match: WrittenMatch, hands: list[tuple[_TeamHand, ...]], rules: RuleSet, start: dict[str, Any]
-) -> Scoreboard:
-    """Call ``score_match``, and put the sheet's line and names on any error that it raises."""
-    lines = []  # It takes one hand at a time, so the last line here is the one that it refused.
+def score_written(match: WrittenMatch, start: dict[str, Any]) -> Scoreboard:
+    """Score a match from where ``start`` says that it stood, and check the rest of it."""
+    rules, line = match.rules, 0
 
     def figures() -> Iterator[Any]:
-        for group, hand in zip(match.hands, hands, strict=True):
-            lines.append(group.line)
+        nonlocal line  # score_match takes one hand at a time, so it refuses the last one given.
+        for line, hand in match.hands:  # noqa: B007
             bids, tricks, fines, docked, _ = zip(*hand, strict=True)
             yield (bids, tricks, fines, docked) if any(fines + docked) else (bids, tricks)
 
     try:
-        return score_match(figures(), rules=rules, **start)
+        board = score_match(figures(), rules=rules, **start)
     except InvalidScoreError as error:
         names, cause = read_names(match.names, [len(match.names)]), error.cause
         team = error.team if error.winning_team is None else error.winning_team
@@ -187,101 +189,102 @@ def _score(
                 "or choose rules under which it goes on."
             )
         side = None if error.team is None else name
-        raise InvalidScoreError(
-            cause, **vars(error) | {"cause": cause, "line": lines[-1], "side": side}
-        ) from None
+        facts = vars(error) | {"cause": cause, "line": line, "side": side}
+        raise InvalidScoreError(cause, **facts) from None
+    _Audit(match, score_match([], rules=rules, **start), board).check()
+    return board
+
+
+# Checking the other entries
+
+
+def refuse_unknown_columns(matches: list[WrittenMatch]) -> None:
+    """Refuse the first cell that no heading explains.
+
+    Ignoring its column is offered only if all of that is plain words, since a number or a mark
+    may be a Nil or a fine.
+    """
+    unknown = [
+        (match.worksheet, entry)
+        for match in matches
+        for entries in match.unscored.values()
+        for entry, _ in entries
+        if entry.kind == "unknown" or (entry.kind == "name" and is_figure(entry.text))
+    ]
+    for worksheet, (_, _, text, line, column) in unknown:
+        cells = {entry.text for _, entry in unknown if entry.column.reference == column.reference}
+        is_plain = not any(words.may_score(column.heading, cell) for cell in cells)
+        raise ParseError(
+            f"{quote(column.reference)} holds {quote(text)}, and no heading says how it scores. "
+            f"{_HOW_TO_SCORE} A box of rules goes above the table. Only a column with no bearing "
+            "on the score may be ignored.",
+            worksheet=worksheet,
+            line=line,
+            ignorable=column.reference if is_plain else None,
+        )
 
 
 class _Audit:
     """It walks through a scored match, and holds each entry against the score at that point."""
 
-    def __init__(
-        self, match: WrittenMatch, opening: Scoreboard, board: Scoreboard, options: Options
-    ) -> None:
-        self._match, self._opening, self._board, self._options = match, opening, board, options
-        self._rules, self._all_bags = options.rules, list(opening.bags)
+    def __init__(self, match: WrittenMatch, opening: Scoreboard, board: Scoreboard) -> None:
+        self._match, self._opening, self._board = match, opening, board
+        self._rules, self._all_bags = match.rules, list(opening.bags)
         self._row: ScoreRow | None = None  # This is the last hand so far.
         # These are the ways of keeping a column that fit all of it so far, by column and seat.
         self._ways: dict[tuple[Column, int], list[str]] = {}
-        self._sums = cache(partial(_column_sums, match))
+        self._sums = cache(lambda place, seat: _sums(match.columns[place, seat]))
 
-    def doubts(self, hands: list[tuple[_TeamHand, ...]]) -> Iterator[_Doubt]:
-        """Yield every doubt, from the top of the match down."""
-        played = zip(hands, self._board.rows, strict=True)
-        for role, group in self._match.groups:
-            if role == "hand":
-                hand, self._row = next(played)
-                for team, own in enumerate(hand):
-                    self._all_bags[team] += self._row.score.teams[team].new_bags
-                    if own.points:
-                        yield from _points_written_twice(group, self._row, team, own.points)
-            for entry in group.entries:
-                is_scored = role in ("hand", "unfinished") and entry.kind in USED
-                if not is_scored and entry.text and (doubt := self._doubt(entry, role, group)):
-                    yield doubt
+    def check(self) -> None:
+        self._check_entries(0)
+        for number, row in enumerate(self._board.rows):
+            self._row, (line, hand) = row, self._match.hands[number]
+            for team, own in enumerate(hand):
+                self._all_bags[team] += row.score.teams[team].new_bags
+                if own.points:
+                    _check_is_adjustment(own.points, row, team, line)
+            self._check_entries(number + 1)
 
-    def _doubt(self, entry: Entry, role: str, group: Group) -> _Doubt | None:
-        """Return what is left in doubt about an entry that was not scored, if anything is."""
-        kind, text = entry.kind, entry.text
-        if kind == "unknown" or (kind == "name" and is_figure(text)):
-            return self._unknown(entry, group)
-        if kind in CHECKED and role == "hand" and self._row:
-            return self._disagreement(entry, self._row)
-        if kind in (*USED, *CHECKED) and is_figure(text):
-            return None if role == "unfinished" else self._wrong_summary(entry, role)
-        if kind in ("note", "remark", *USED, *CHECKED):
-            if self._is_explained(entry):
-                return None
-        elif kind not in ("passed", "index", "occasion") or not words.VOID.search(text):
-            return None
-        cause = (
-            f"The text {quote(text.lstrip('# '))} may change the score. Delete a hand that does "
-            f"not count. {_HOW_TO_SCORE} If the rules differ, give them. Only if it changes "
-            "nothing, delete it or ignore its column."
-        )
-        return _Doubt(entry, cause)
+    def _check_entries(self, hands_played: int) -> None:
+        for entry, role in self._match.unscored.get(hands_played, ()):
+            if entry.kind in CHECKED and role == "hand" and self._row:
+                self._check_beside_hand(entry, self._row)
+            elif entry.kind in (*USED, *CHECKED) and is_figure(entry.text):
+                self._check_summary(entry, role)
+            elif entry.kind != "name" and self._may_change_score(entry):
+                raise ParseError(
+                    f"The text {quote(entry.text.lstrip('# '))} may change the score. Delete a "
+                    f"hand that does not count. {_HOW_TO_SCORE} If the rules differ, give them. "
+                    "Only if it changes nothing, delete it or ignore its column.",
+                    line=entry.line,
+                )
 
-    def _unknown(self, entry: Entry, group: Group) -> _Doubt:
-        """Return the doubt about a cell that no heading explains.
-
-        Ignoring it is harmless if it is plain words, or if the sheet's own scores would show up
-        any points that were lost with it.
-        """
-        teams, text = self._rules.teams, f"{entry.column.heading} {entry.text}"
-        is_checked = len({x.seat % teams for x in group.entries if x.kind == "score"}) == teams
-        is_plain = not (
-            re.search(r"\d", entry.text)
-            or is_figure(entry.text)
-            or spell_figure(entry.text) in MARKS
-            or any(each.search(text) for each in (words.FINE, words.NIL, words.BLIND))
-        )
-        cause = (
-            f"{quote(entry.column.reference)} holds {quote(entry.text)}, and no heading says how "
-            f"it scores. {_HOW_TO_SCORE} A box of rules goes above the table. Only a column with "
-            "no bearing on the score may be ignored."
-        )
-        return _Doubt(entry, cause, (is_plain or is_checked) and not words.VOID.search(text))
-
-    def _is_explained(self, entry: Entry) -> bool:
-        """Say whether all that a note says about the score is already in the hand's figures."""
+    def _may_change_score(self, entry: Entry) -> bool:
+        """Say whether text says something of the score that the figures and the rules do not."""
         text, rules, row = entry.text, self._rules, self._row
+        is_void = bool(words.VOID.search(text))
+        if is_void or entry.kind in ("passed", "index", "occasion"):
+            return is_void
         teams = row.score.teams if row else ()
         fines = [*row.adjustments, *(team.docked for team in teams)] if row else []
-        # A number must be of the thing that the note names, or it might match by chance.
-        numbers = set(map(int, words.POINTS.findall(text)))
-        items = (item for team in teams if numbers for item in team.items)
-        known = fines + [x.points for x in items if re.search(words.ITEMS[x.kind], text, re.I)]
-        if "=" in text or not row:  # It may state the rules, as in "Nil = 100".
-            known += [rules.nil_bonus or 0, rules.blind_nil_bonus or 0, rules.bag_penalty]
-        is_blind = any(team.blind or BLIND_NIL in team.bids for team in teams)
-        is_about_hand = entry.kind == "note"  # A remark on its own line may be about any hand.
-        return not (
-            words.VOID.search(text)
-            or (words.FINE.search(text) and not any(fines))
-            or (is_about_hand and words.NIL.search(text) and not any(x.nils for x in teams))
-            or (is_about_hand and words.BLIND.search(text) and not is_blind)
-            or numbers.difference(map(abs, known))
-        )
+        items = []
+        if entry.kind == "note":  # It is about this hand, which must have any bid that it names.
+            if words.NIL.search(text) and not any(team.nils for team in teams):
+                return True
+            if words.BLIND.search(text) and not any(x.blind or BLIND_NIL in x.bids for x in teams):
+                return True
+        else:  # It may state the rules.
+            items = [("nil", rules.nil_bonus or 0), ("bag_penalty", rules.bag_penalty)]
+            for rule, pattern in words.RULES.items():
+                if {int(x or 0) for x in pattern.findall(text)} - {getattr(rules, rule) or 0}:
+                    return True
+                text = pattern.sub("", text)
+        # A number must be of the thing that the text names, or it might match by chance.
+        if numbers := set(map(int, words.POINTS.findall(text))):
+            items += [(item.kind, item.points) for team in teams for item in team.items]
+            named = [x for kind, x in items if re.search(words.ITEMS[kind], text, re.IGNORECASE)]
+            numbers -= set(map(abs, fines + named))
+        return bool(numbers or (words.FINE.search(text) and not any(fines)))
 
     def _ours(self, entry: Entry) -> dict[str, int]:
         """Return what a column may show at this point, by each way that it may be kept."""
@@ -305,94 +308,66 @@ class _Audit:
             "the hand's points before adjustment are": own.points,
         }
 
-    def _disagreement(self, entry: Entry, row: ScoreRow) -> _Doubt | None:
+    def _check_beside_hand(self, entry: Entry, row: ScoreRow) -> None:
         """Check a hand's cell. Its column must keep to one of the ways that it may be kept."""
         own, said = row.score.teams[entry.seat % self._rules.teams], spell_figure(entry.text)
         if entry.kind == "nil":
             bids = zip(own.bids, own.tricks, strict=False)
-            outcomes = {
-                "failed" if took else "made" for bid, took in bids if bid in (NIL, BLIND_NIL)
-            }
-            points = {str(x) for x in (own.nil_points, *(item.points for item in own.items))}
-            is_claim = said in ("made", "failed") or (is_figure(said) and said not in ("nil", "1"))
-            is_right = own.nils and (not is_claim or said.lstrip("+") in outcomes | points)
-            if is_right or MARKS.get(said) is False:
-                return None
-            ours = f"the Nils score {own.nil_points}" if own.nils else "no bid is a Nil"
-            return _says(entry, ours, _HOW_TO_SCORE)
-        if entry.kind == "team tricks" and not said.isdigit() and MARKS.get(said) == own.made:
-            return None  # Beside the tricks, a column headed "Made" says whether the contract was.
-        figures, column = self._ours(entry), (entry.column, entry.seat)
-        ways = self._ways.get(column) or list(figures)
-        if fitting := [way for way in ways if _agrees(said, [figures[way]])]:
-            self._ways[column] = fitting
-            return None
-        # A slip in the sum is small. A Nil or a fine that only the score shows is not, and once
-        # a column is ignored, even a small gap may be what that column held.
-        number = _int_or_text(said)
-        is_slip = isinstance(number, int) and any(abs(number - figures[x]) < 10 for x in ways)
-        doubt = _says(entry, f"{ways[0]} {figures[ways[0]]}")
-        return doubt._replace(is_harmless=is_slip and not self._options.ignore)
+            ends = ["failed" if took else "made" for bid, took in bids if bid in (NIL, BLIND_NIL)]
+            if not (said in ends or MARKS.get(said) in (False, bool(ends))):
+                ours = f"the Nil is {' and '.join(ends)}" if ends else "no bid is a Nil"
+                raise _disagreement(entry, ours, f"{_NIL_COLUMN} {_HOW_TO_SCORE}")
+        # Beside the tricks, a column headed "Made" says whether the contract was.
+        elif entry.kind != "team tricks" or said.isdigit() or MARKS.get(said) != own.made:
+            figures, column = self._ours(entry), (entry.column, entry.seat)
+            ways = self._ways.get(column) or list(figures)
+            self._ways[column] = [way for way in ways if _agrees(said, [figures[way]])]
+            if not self._ways[column]:
+                raise _disagreement(entry, f"{ways[0]} {figures[ways[0]]}")
 
-    def _wrong_summary(self, entry: Entry, role: str) -> _Doubt | None:
+    def _check_summary(self, entry: Entry, role: str) -> None:
         """Check a figure in a row that is no hand."""
-        ours, (sums, count) = (
-            list(self._ours(entry).values()),
-            self._sums()[entry.column.place, entry.seat],
-        )
+        ours = list(self._ours(entry).values())
+        sums, count = self._sums(entry.column.place, entry.seat)
         right: list[Sequence[float]] = [[each] for each in (*ours, 0)]
         if role == "average":  # A spreadsheet's average leaves out the cells that hold no number.
             right = [[x / (each or 1) for x in sums] for each in (len(self._board.rows), count)]
         elif role == "total":  # The likelier comes first, as that is the one to show.
             is_sum = "/" in entry.text or entry.kind in ("bid", "tricks", "docked", "adjustment")
             right = [sums, ours[:1]] if is_sum else [ours[:1], sums]
-        if any(_agrees(spell_figure(entry.text), each) for each in right):
-            return None
-        return _says(entry, "ours is " + "/".join(f"{round(x, 2):.15g}" for x in right[0]))
+        if role != "unfinished" and not any(_agrees(spell_figure(entry.text), x) for x in right):
+            shown = "/".join(f"{round(x, 2):.15g}" for x in right[0])
+            raise _disagreement(entry, f"ours is {shown}")
 
 
-def _says(entry: Entry, ours: str, remedy: str = "") -> _Doubt:
-    """Return the doubt about a figure that is not ours."""
+def _disagreement(entry: Entry, ours: str, remedy: str = _HOW_TO_AGREE) -> InvalidScoreError:
+    """Return the refusal of a figure that is not ours.
+
+    It never offers to ignore the column, since even a small gap may be a fine that only it shows.
+    """
     brackets = ", where brackets mean minus" if entry.text.startswith("(") else ""
-    remedy = remedy or (
-        "Check the bids, the tricks, the rules and the starting scores, and put any fine under "
-        '"NAME adjustment". If only this figure is wrong, correct it.'
-    )
     said = f"{quote(entry.column.reference)} says {quote(entry.text)[1:-1]}{brackets}"
-    return _Doubt(entry, f"{said}, but {ours}. {remedy}", error_type=InvalidScoreError)
+    return InvalidScoreError(f"{said}, but {ours}. {remedy}", line=entry.line)
 
 
-def _points_written_twice(
-    hand: Group, row: ScoreRow, team: int, written: tuple[int, ...]
-) -> Iterator[_Doubt]:
+def _check_is_adjustment(written: tuple[int, ...], row: ScoreRow, team: int, line: int) -> None:
     """People write a hand's own points beside its tricks, which is where an adjustment goes."""
     own, running = row.score.teams[team], row.scores[team] - row.adjustments[team]
     parts = own.contract_points, own.nil_points, own.penalty_points
     for points in filter(None, (*written, sum(written))):
         if points in (own.points, own.points - own.penalty_points, *parts, running):
-            cause = (
+            raise InvalidScoreError(
                 f"The {points:+} may be points that the hand already scores. If so, delete it and "
-                'any like it. If it comes on top, put it in a column headed "NAME adjustment".'
+                'any like it. If it comes on top, put it in a column headed "NAME adjustment".',
+                line=line,
             )
-            yield _Doubt(hand.entries[0], cause, error_type=InvalidScoreError)
 
 
-def _column_sums(match: WrittenMatch) -> dict[tuple[int, int], tuple[list[int], int]]:
-    """Return, by place and seat, each column's sum and how many of its cells hold numbers.
-
-    A column of bid/tricks has two sums.
-    """
-    groups = (group for role, group in match.groups if role not in ("total", "average"))
-    cells = Counter((x.column.place, x.seat, x.text) for group in groups for x in group.entries)
-    found: dict[tuple[int, int], tuple[list[int], int]] = defaultdict(lambda: ([0], 0))
-    for (place, seat, cell), times in cells.items():
-        if _AMOUNT.search(text := spell_figure(cell)):
-            parts = [re.findall(r"[-+]?[0-9]{1,18}", part) for part in text.split("/")[:2]]
-            amounts = [times * sum(map(int, part)) for part in parts]
-            sums, count = found[place, seat]
-            sums = list(map(sum, zip_longest(sums, amounts, fillvalue=0)))
-            found[place, seat] = sums, count + times
-    return found
+def _sums(cells: list[str]) -> tuple[list[int], int]:
+    """Return a column's sum, or its two sums of bid/tricks, and how many cells hold numbers."""
+    numbers = [text.split("/")[:2] for text in map(spell_figure, cells) if _WHOLE.search(text)]
+    parts = map(" ".join, zip_longest(*numbers, fillvalue=""))
+    return [sum(map(int, _WHOLE.findall(part))) for part in parts] or [0], len(numbers)
 
 
 def _agrees(text: str, ours: Sequence[float]) -> bool:

@@ -12,7 +12,9 @@ BIDS = ("bid", "bid/tricks")
 FIGURES = (*BIDS, "tricks", "docked", "adjustment")
 USED = (*FIGURES, "blind")
 CHECKED = ("score", "bags", "team bid", "team tricks", "nil")
-# The other kinds are these:
+# These say only which hand, match or side a row is, so nothing is left to check in them.
+LABELS = ("hand", "game", "player", "seat", "team", "total", "average")
+# The kinds that are neither used nor checked are these:
 #
 #   hand, game           The number of the hand, and the number or name of the match.
 #   occasion, index      A date or a table, and a count of rows. They may hint at a new match.
@@ -130,7 +132,8 @@ _SIDE_HEADINGS = {
     "tricks/bid": f"{_TRICKS} ?[-/&] ?bids?",
     "adjustment": "(?:score[ _])?(?:adjustments?|adjusted|adjust|adj)",
     "docked": f"(?:{_TRICKS}[ _])?docked(?:[ _]{_TRICKS})?",
-    "bid": f"(?:(?:total|{_TRICKS})[ _]?)?bids?",
+    "team tricks": "(?:made[ _]bid|bid[ _]made)$",
+    "bid": "(?:(?:total|tricks?|books?)[ _]?)?bids?",
     "team bid": "contract$",
     "tricks": f"(?:total[ _]?)?{_TRICKS}",
     "bags": f"{_SO_FAR}(?:(?:sand ?)?bags?|over ?tricks)(?:[ _]total)?",
@@ -195,8 +198,9 @@ VOID = re.compile(
 )
 # These speak of points or tricks that were given or taken away.
 FINE = re.compile(
-    r"(?i)\b(?:reneg|revok|(?<!bag )(?<!bags )penal|fined|fine\b(?! [a-z])|fine (?:of|for|on)\b"
-    r"|dock|deduct|subtract|adjust|award|handicap|(?<!nil )bonus|doubled|double (?:point|score))"
+    r"(?i)\b(?:reneg(?!ade)|revok|(?<!bag )(?<!bags )penal|fined|fine\b(?! [a-z])"
+    r"|fine (?:of|for|on)\b|dock|deduct|subtract|adjust|award|handicap|(?<!nil )bonus|doubled"
+    r"|double (?:point|score))"
 )
 NIL = re.compile(r"(?i)\b(?:nil+s?|nello)\b")
 BLIND = re.compile(r"(?i)\bblind\b")
@@ -206,9 +210,24 @@ POINTS = re.compile(
     r"|\b(?:minus|plus|less|los[et]s?|adds?|added|gets?|gave|gives?) (?:us |them )?"
     r"|\bnil\b(?:\W|is|worth|bonus)*+(?=\d\d))(\d{1,9}+)(?! bags?\b)"
 )
+# A title or a remark may state these rules. The group is the rule's value, and is empty for none.
+_IS = r"(?:\W|is|are|worth|bonus|score)*+"
+RULES = {
+    "target": re.compile(rf"(?i)\b(?:target|(?:play\w*|game|first|race) to){_IS}(\d{{3,9}})"),
+    "blind_nil_bonus": re.compile(rf"(?i)\bblind nils?\b{_IS}(\d{{2,9}})"),
+    "nil_bonus": re.compile(rf"(?i)\bnils?\b{_IS}(\d{{2,9}})"),
+    "bag_limit": re.compile(r"(?i)\bno (?:sand)?bag()"),
+    "bag_penalty": re.compile(rf"(?i)\bbag(?:s| penalty)\b{_IS}((?!1\d\b)\d{{2,9}})"),
+}
 # These name each kind of ScoreItem, and so say what a number beside them is.
 ITEMS = dict.fromkeys(["contract", "tricks"], r"\b(?:set|made|contract)\b")
 ITEMS |= {"nil": "nil", "blind_nil": "nil", "bags": "bag", "bag_penalty": "bag"}
+
+
+def may_score(heading: str, cell: str) -> bool:
+    """Say whether a cell under an unknown heading is more than plain words, and so may score."""
+    is_mark = is_figure(cell) or spell_figure(cell) in MARKS or any(map(str.isdigit, cell))
+    return is_mark or any(each.search(f"{heading} {cell}") for each in (VOID, FINE, NIL, BLIND))
 
 
 def names_a_game(text: str) -> bool:
