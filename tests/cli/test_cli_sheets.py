@@ -290,9 +290,15 @@ def test_a_formula_in_an_ods_needs_a_stored_value_too(run):
                 book.writestr(name, re.sub(old, cell, data))
 
     save(b"")
-    assert "A formula in it has no stored value" in run("score --sheet book", fails=True)
+    assert "A formula in it may have no stored value" in run("score --sheet book", fails=True)
     save(b' office:value-type="float" office:value="-30"')
     assert results(run("score --sheet book")) == ["Us 32, Them 50"]
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_formula_that_a_script_left_in_an_xls_is_refused(run):
+    save_xls([[*ROWS[0], "Us adjustment"], [6, 8, 5, 5, xlwt.Formula("-10*3")]])
+    assert "A formula in it may have no stored value" in run("score --sheet book", fails=True)
 
 
 def test_the_command_names_its_own_option_for_a_column_of_plain_words(run):

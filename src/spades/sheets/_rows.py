@@ -172,6 +172,10 @@ _MOST_UNPACKED = 20_000_000
 _MOST_CELLS = 500_000
 _MOST_MEMORY = 400_000_000
 _MOST_SECONDS = 20
+# Neither library shows the formulas in these two formats. A script leaves one as an empty element
+# in an .ods. In an .xls it leaves a Formula record (6) with a blank result (3) and a cache of 0.
+_NO_VALUE_IN_ODS = re.compile(rb"<table:table-cell(?![^<>]*:value-type)(?=[^<>]*:formula)[^<>]*/>")
+_NO_VALUE_IN_XLS = re.compile(rb"(?s)\x06\0.{8}\x03\0{5}\xff\xff..\0{4}")
 _REMEDY = "Look for a stray cell with Ctrl+End, or copy the hands to a new workbook."
 _TOO_LARGE = (
     f"The workbook is larger than the limit of {_MOST_CELLS:,} cells, counted from A1, or "
@@ -235,9 +239,8 @@ def _open_workbook(data: bytes) -> dict[str, Any] | str:
                 return _TOO_LARGE
             has_comments = any(re.match("xl/.*comment", name) for name in parts)
             xml = b"".join(archive.read(x) for x in parts if re.match("xl/work.*xml|content", x))
-    # Neither library shows the formulas in an .ods. One that was never worked out is an empty cell.
-    if re.search(rb"<table:table-cell(?![^<>]*:value-type=)(?=[^<>]*:formula=)[^<>]*/>", xml):
-        return "A formula in it has no stored value. Save it again from a spreadsheet."
+    if _NO_VALUE_IN_ODS.search(xml) or _NO_VALUE_IN_XLS.search(data):
+        return "A formula in it may have no stored value. Save it as .xlsx from a spreadsheet."
     book, cells = load_workbook(BytesIO(data)), 0
     worksheets: dict[str, Any] = dict.fromkeys(book.sheet_names)
     for name in (x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible):

@@ -232,4 +232,5 @@ def may_score(heading: str, cell: str) -> bool:
 
 def names_a_game(text: str) -> bool:
     """Say whether text has words such as "Game 2" or "rematch" in it."""
-    return bool(_GAME.search(spell_figure(text)))
+    is_likely = "game" in text.lower() or "match" in text.lower()  # Spelling every note is slow.
+    return is_likely and bool(_GAME.search(spell_figure(text)))
