@@ -73,7 +73,7 @@ def find_move(value: object) -> Move | None:
     """Read a move, or give None if it is none. "Double nil" and a bad card object still raise."""
     if type(value) is int:  # Bids are the commonest values here, so they come first.
         return value
-    if type(value) is str and value in _WORDS:
+    if isinstance(value, str) and value in _WORDS:
         return _WORDS[value]
     return find_card(value) or (_read_word(value) if isinstance(value, str) else integer(value))
 

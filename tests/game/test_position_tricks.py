@@ -121,7 +121,7 @@ FIRST = {"leader": 0, "cards": TRICKS[0], "winner": 0}
         (after(["TC 4C 6C AC"], **CLUBS, leader=3), "could not play TC .* lowest club"),
         ({"tricks": TRICKS}, "there can be no tricks"),
     ],
-    ids=lambda value: value[:30] if isinstance(value, str) else "",
+    ids=lambda value: "".join(filter(str.isalnum, value))[:20] if isinstance(value, str) else "",
 )
 def test_tricks_that_cannot_be_are_refused_by_name(facts, message):
     with pytest.raises(InvalidDealError, match=message):

@@ -108,7 +108,7 @@ ENDING |= {"hand": "2C 3C", "tricks": ["AC 4C 5C 2S"]}
         (ENDING | {"voids": ["", "DH", "", ""]}, "No deal of the unseen cards fits"),
         (ENDING | {"voids": ["", "D", "D", ""]}, "No deal of the unseen cards fits"),
     ],
-    ids=lambda value: value[:30] if isinstance(value, str) else "",
+    ids=lambda value: "".join(filter(str.isalnum, value))[:20] if isinstance(value, str) else "",
 )
 def test_what_one_seat_can_tell_is_wrong_is_refused(facts, message):
     with pytest.raises(InvalidDealError, match=message):

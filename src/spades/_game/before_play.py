@@ -90,16 +90,16 @@ class BeforePlay:
     def after(self, seat: int, move: Move) -> "BeforePlay":
         """Make a move that is known to be legal."""
         hands, bids, face_down, unseen = self.hands, self.bids, self.face_down, self.bid_unseen
-        if self.phase is BIDDING and not isinstance(move, Card | DrawMove):
+        if isinstance(move, Card):
+            hands = hands.after_pass(seat, move)
+        elif isinstance(move, DrawMove):
+            hands = hands.after_draw(seat, move)
+        else:
             if move is not LOOK:
                 bids = bids[:seat] + (move,) + bids[seat + 1 :]
             if face_down[seat]:
                 face_down = face_down[:seat] + (False,) + face_down[seat + 1 :]
                 unseen = unseen[:seat] + (move is not LOOK,) + unseen[seat + 1 :]
-        elif isinstance(move, Card):
-            hands = hands.after_pass(seat, move)
-        else:
-            hands = hands.after_draw(seat, DrawMove(str(move)))
         return BeforePlay(hands, self.dealer, self.bidders, bids, face_down, unseen)
 
     def refusal(self, seat: int, move: Bid | Look) -> IllegalMoveError | None:

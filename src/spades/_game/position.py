@@ -71,7 +71,7 @@ def _cards_in_order(rules: RuleSet, value: object) -> tuple[Card, ...]:
 
 def _suits(rules: RuleSet, value: Any) -> frozenset[Suit]:
     """Read a list of suits, or a text such as "CD" or "clubs, diamonds"."""
-    if type(value) is list and not value:
+    if type(value) is list and not value:  # Most seats lack no suit.
         return frozenset()
     if isinstance(value, str) and len(value) < LONGEST_LIST:
         words = value.upper().replace(",", " ").split()
@@ -254,7 +254,18 @@ def read_position(rules: RuleSet, facts: dict[str, Any]) -> Position:
         check_floor(rules, standing)
     if "piles" in read:  # Nobody holds a card when a draw begins.
         read.setdefault("hands", ((),) * rules.players)
+    elif "hands" not in read:
+        _check_nothing_dealt(read)
     return Position(rules=rules, dealer=dealer, standing=standing, **read)
+
+
+def _check_nothing_dealt(read: dict[str, object]) -> None:
+    for name, fact in read.items():
+        entries = fact if isinstance(fact, tuple) else (fact,)
+        if name in ("bids", "leader"):  # A bid of 0 and seat 0 count as given.
+            entries = tuple([each is not None for each in entries])
+        if any(entries) and name not in ("thrown_in", "step", "moved_at", "dealt_at"):
+            raise fault("hands", f"With none a deal is due, and there can be no {name}.")
 
 
 def position_of(state: GameState, with_tricks: bool) -> Position:

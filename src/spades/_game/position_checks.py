@@ -48,7 +48,6 @@ def state_at(position: Position) -> GameState:
     if position.hands:
         return checked_hand(position, in_progress=True)
     _check_steps(position)
-    _check_nothing_dealt(position)
     ledger = Ledger(position.rules, position.standing)
     return awaiting_deal(ledger, position.dealer, position.thrown_in, position.step)
 
@@ -130,16 +129,6 @@ def redealt(
 def _check_steps(position: Position) -> None:
     if not 0 <= position.dealt_at <= position.moved_at <= position.step:
         raise fault("dealt_at, moved_at and step", "Each is 0 or more, and at most the next.")
-
-
-def _check_nothing_dealt(position: Position) -> None:
-    for name, fact in vars(position).items():
-        entries = fact if type(fact) is tuple else (fact,)
-        if name in ("bids", "leader"):  # A bid of 0 and seat 0 count as given.
-            entries = tuple([each is not None for each in entries])
-        is_of_the_match = name in ("rules", "dealer", "standing", "thrown_in", "step")
-        if any(entries) and not is_of_the_match and not name.endswith("_at"):
-            raise fault("hands", f"With none a deal is due, and there can be no {name}.")
 
 
 def _cards_of(trick: Trick | tuple[Card, ...]) -> tuple[Card, ...]:

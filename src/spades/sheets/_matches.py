@@ -156,11 +156,14 @@ class Gatherer:
         if self._skipped and number == self._due + self._skipped:
             self._note(group.line, f"Hand {self._due}, above this one, is unplayed.")
         elif number not in (None, self._due):
+            remedy = "Delete any row that does not count, and number the rest in order."
+            if not self.matches[-1].hands:  # Most likely the sheet picks a match up partway.
+                remedy = (
+                    "If the match was picked up partway, give both its scores and its hands played. "
+                    "Otherwise number the hands from 1."
+                )
             raise ParseError(
-                f"This is hand {number}, but hand {self._due} is due. Delete any row that does not "
-                "count, and number the rest in order. To pick up a match partway, give its scores "
-                "and hands played.",
-                line=group.line,
+                f"This is hand {number}, but hand {self._due} is due. {remedy}", line=group.line
             )
         self._due, self._is_numbered = (number or self._due) + 1, number is not None
         self._hints, self._weak_hints, self._skipped, self._idle = {}, {}, 0, 0
