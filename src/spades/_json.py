@@ -26,9 +26,7 @@ def to_json(value: Any) -> Any:
         return [str(each) for each in sorted(value)] if value else []
     if isinstance(value, str):
         return str(value)
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    return items_to_json(value)
+    return items_to_json(value) if kind is dict else value.to_dict()
 
 
 def items_to_json(items: Mapping[str, object]) -> Any:

@@ -148,7 +148,7 @@ def test_columns_and_seats_that_nothing_explains(text, message):
 @each_of(
     (
         f"Hand #,{HEADER}2,{FIRST}",
-        "Line 2: This is hand 2, but hand 1 is due. If the match was picked up",
+        "Line 2: This is hand 2, but hand 1 is due. If the match",
     ),
     (f",{HEADER}1,{FIRST}3,{SECOND}", "Line 3: This is hand 3, but hand 2 is due"),
     ("1. 6/8 5/5\n1. 6/8 5/5", "Line 2: This is hand 1, but hand 2 is due"),

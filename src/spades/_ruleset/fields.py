@@ -114,6 +114,9 @@ class Contracts(Mapping[str, tuple[int, int]]):
     def __repr__(self) -> str:
         return repr(self._rows)
 
+    def to_dict(self) -> dict[str, list[int]]:
+        return {contract: list(stakes) for contract, stakes in self._rows.items()}
+
 
 def contract_name(contract: int, blind: bool) -> str:
     """Return a contract's key in ``contract_values``."""

@@ -159,8 +159,8 @@ class Gatherer:
             remedy = "Delete any row that does not count, and number the rest in order."
             if not self.matches[-1].hands:  # Most likely the sheet picks a match up partway.
                 remedy = (
-                    "If the match was picked up partway, give both its scores and its hands played. "
-                    "Otherwise number the hands from 1."
+                    "If the match was picked up partway, give both its scores and its hands "
+                    "played. Otherwise number the hands from 1."
                 )
             raise ParseError(
                 f"This is hand {number}, but hand {self._due} is due. {remedy}", line=group.line
