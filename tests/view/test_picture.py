@@ -29,7 +29,7 @@ def paper(group):
 
 @given(strategies.states(), st.sampled_from([None, 0, 1, 2]))
 def test_a_picture_draws_the_hand_and_the_trick_and_no_other_card(state, seat):
-    view = spades.view(state, seat)
+    view = spades.view(state, seat and seat % state.rules.players)
     picture = svg.table(view)
     trick = view.trick or (view.tricks[-1].cards if view.tricks else ())
     cards = drawn_cards(picture)
