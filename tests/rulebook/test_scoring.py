@@ -34,7 +34,7 @@ def test_published_examples_and_known_mistakes(case):
 @given(strategies.rule_sets(), st.data())
 def test_a_team_scores_what_the_reference_says(rules, data):
     free = {"bidding": "free", "min_bid": 0, "min_team_bid": 0, "cap_team_bid": False}
-    free |= {"draw": "off"}
+    free |= {"draw": "off", "both_blind_nil": True}
     rules = rules.replace(
         **free, **({"both_nil": "together"} if rules.both_nil == "forbidden" else {})
     )

@@ -29,11 +29,12 @@ def paper(group):
 
 @given(strategies.states(), st.sampled_from([None, 0, 1, 2]))
 def test_a_picture_draws_the_hand_and_the_trick_and_no_other_card(state, seat):
-    view = spades.view(state, seat and seat % state.rules.players)
+    seat = seat and seat % state.rules.players
+    view = spades.view(state, seat)
     picture = svg.table(view)
     trick = view.trick or (view.tricks[-1].cards if view.tricks else ())
     cards = drawn_cards(picture)
-    assert set(cards) == {str(card) for card in (*trick, *(view.hand or ()))}
+    assert set(cards) == {str(card) for card in (*trick, *(view.hand or ()), view.offered) if card}
     assert all(0 <= int(paper(card)["x"]) <= 640 - 56 for card in cards.values())
     backs = len(parts(picture, "rect")) - len(cards) - 1
     assert backs == (0 if seat is None or view.hand else view.hand_sizes[seat])
