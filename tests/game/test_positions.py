@@ -56,6 +56,7 @@ TWO = PUZZLE | {
     "bids": [5, 5],
     "tricks_won": [6, 5],
 }
+NO_SPADES = [texts(RuleSet().deck[start : start + 13]) for start in range(0, 52, 13)]
 BLIND_SIX = BEHIND | {"rules": {"blind_bid_min": 6}}
 UNBROKEN = PUZZLE | {"spades_broken": False}
 RECORD = {"tricks", "rows", "last_score"}
@@ -286,6 +287,17 @@ def test_a_thrown_in_deal_is_dealt_again_by_the_same_dealer():
     assert again.hands == spades.deal(play(first, "1 1 1 1"), seed=1).hands != first.hands
 
 
+def test_a_position_keeps_the_count_of_deals_thrown_in():
+    thrown_in = position(moves="1 1 1 1", min_table_bid=9)
+    assert to_position(thrown_in)["thrown_in"] == 1
+    assert to_position(spades.deal(thrown_in))["thrown_in"] == 1
+
+
+def test_with_no_hands_the_other_facts_may_be_given_empty():
+    empty = {"bids": [None] * 4, "tricks_won": [0] * 4, "step": 3, "moved_at": 2, "dealt_at": 1}
+    assert from_position(**empty) == from_position(step=3)
+
+
 def test_a_match_that_play_can_reach_is_never_refused():
     rules = spades.SOLO.replace(max_hands=1, first_hand_min_tricks=1)
     tied = {"scores": [100, 32, 32, 30], "hands_played": 1}
@@ -378,6 +390,8 @@ IMPOSSIBLE = [
     (PUZZLE | {"voids": ["clubs, hearts", "", "", ""]}, "voids .* Seat 0 cannot"),
     (PUZZLE | {"voids": ["clubs harts", "", "", ""]}, "voids .* Cannot read 'HARTS'"),
     (PUZZLE | {"voids": [5, "", "", ""]}, "voids .* Cannot read 5"),
+    (PUZZLE | {"voids": [0, "", "", ""]}, "voids .* Cannot read 0"),
+    (BID | {"hands": NO_SPADES, "voids": ["S", "", "", ""]}, "voids .* Seat 0 cannot"),
     (PUZZLE | {"played": "2D"}, "played .* had 44 cards"),
     (PUZZLE | {"step": 3, "dealt_at": 4}, "moved_at"),
     (PUZZLE | {"step": 3, "moved_at": 4}, "moved_at"),

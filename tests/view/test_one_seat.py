@@ -97,22 +97,47 @@ ENDING |= {"hand": "2C 3C", "tricks": ["AC 4C 5C 2S"]}
         ),
         (CLUBS, "leader is required, as the lowest club leads"),
         (CLUBS | {"leader": 1}, "Seat 0 leads the first trick"),
-        (CLUBS | {"seat": 1, "hand": HANDS[1], "leader": 1}, "does not hold the lowest club"),
+        (
+            CLUBS | {"seat": 1, "hand": HANDS[1], "leader": 1},
+            "leader .* does not hold the lowest club",
+        ),
         (MIRROR | {"bids": [4, None, None, None]}, "must bid 3"),
         (MIRROR | {"bids": [3, 6, 5, None]}, "Seat 2 cannot have been dealt 5 of the spades"),
+        (BIDDING | {"rules": spades.WHIZ, "bids": [0, 10, 1, None]}, "bids .* Seat 2 cannot"),
         (BID | {"rules": {"nil_pass": 1}, "bids": [0, 3, 3, 3]}, "passed is required"),
-        (known_to(2, position(moves="nil 3 3 3 AH", nil_pass=1)), "pass is not over"),
+        (known_to(2, position(moves="nil 3 3 3 AH", nil_pass=1)), "passed .* pass is not over"),
         (PASSED | {"passed": ["KH", None, "6C", None]}, "KH is not with the partner"),
         (PASSED | {"voids": ["", "", "H", ""]}, "voids .* Seat 2"),
-        (BIDDING | {"rules": spades.TWO_HANDED, "hand": "AS"}, "draw in progress"),
-        (ENDING | {"voids": ["", "DH", "", ""]}, "No deal of the unseen cards fits"),
-        (ENDING | {"voids": ["", "D", "D", ""]}, "No deal of the unseen cards fits"),
+        (BIDDING | {"rules": spades.TWO_HANDED, "hand": "AS"}, "hand .* draw in progress"),
+        (ENDING | {"voids": ["", "DH", "", ""]}, "voids .* No deal of the unseen cards fits"),
+        (ENDING | {"voids": ["", "D", "D", ""]}, "voids .* No deal of the unseen cards fits"),
     ],
     ids=lambda value: "".join(filter(str.isalnum, value))[:20] if isinstance(value, str) else "",
 )
 def test_what_one_seat_can_tell_is_wrong_is_refused(facts, message):
     with pytest.raises(InvalidDealError, match=message):
         PlayerView.from_position(**facts)
+
+
+def test_two_players_who_have_drawn_get_a_view_before_any_bid_is_made():
+    rules = spades.TWO_HANDED.replace(first_hand_bids_itself=True)
+    drawn = play(spades.deal(spades.new_game(spades.TWO_HANDED), seed=1), ["keep"] * 26)
+    state = play(spades.deal(spades.new_game(rules), seed=1), ["keep"] * 26)
+    assert PlayerView.from_position(**known_to(0, drawn)) == spades.view(drawn, 0)
+    for _ in range(3):
+        state = play(state, spades.legal_moves(state)[:1])
+        facts = known_to(0, state, tricks=True) | {"tricks_won": None}
+        assert PlayerView.from_position(**facts) == spades.view(state, 0)
+
+
+def test_a_card_that_was_passed_counts_toward_the_partners_hand_until_it_is_played():
+    hands = ["AC 2H", "2C 2D", "3C 3S", "4C 3D"]
+    state = position(hands, "nil 1 1 1 2H 3C", nil_pass=1)
+    for card in "AC", "2C", "3S", "4C", "2H":
+        state = play(state, [card])
+        for with_tricks in False, True:
+            seen = PlayerView.from_position(**known_to(0, state, tricks=with_tricks))
+            assert attrs.evolve(seen, tricks=state.tricks) == spades.view(state, 0)
 
 
 def test_voids_that_just_fit_are_accepted():
